@@ -1,0 +1,3 @@
+//! The `puzzle` program.
+
+fn main() {}
