@@ -1,1 +1,24 @@
-//! Sliding-tile puzzles.
+//! Sliding-tile puzzles: shortest solutions where they can be proved, short ones elsewhere.
+
+mod board;
+mod budget;
+mod error;
+mod goal;
+mod moves;
+mod options;
+mod search;
+mod solution;
+mod solver;
+mod store;
+mod tables;
+mod watcher;
+
+pub use board::{Board, Size};
+pub use error::Error;
+pub use goal::Goal;
+pub use moves::Move;
+pub use options::{Algorithm, Effort, Heuristic, Metric, Options};
+pub use solution::{Solution, Status};
+pub use solver::Solver;
+pub use store::TableFile;
+pub use watcher::{Progress, Watcher};

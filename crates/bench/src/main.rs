@@ -1,0 +1,28 @@
+//! Measures Parlour beside its peers, and checks every answer. Run it through `scripts/bench`.
+
+mod bench;
+mod boards;
+
+use anyhow::{Result, bail};
+use clap::Parser;
+
+use bench::Bench;
+
+type Suite = fn(&Bench) -> Result<()>;
+
+const SUITES: &[(&str, Suite)] = &[];
+
+fn main() -> Result<()> {
+    let bench = Bench::parse();
+    let names: Vec<&str> = SUITES.iter().map(|(name, _)| *name).collect();
+    if let Some(unknown) = bench.suites.iter().find(|suite| !names.contains(&suite.as_str())) {
+        bail!("unknown suite {unknown:?}: choose from {}", names.join(", "));
+    }
+    println!("| Work | Measured | Target |\n|---|---|---|");
+    for (name, suite) in SUITES {
+        if bench.suites.is_empty() || bench.suites.iter().any(|chosen| chosen == name) {
+            suite(&bench)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,186 @@
+//! Boards and their sizes.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Error, Move};
+
+/// The columns and rows of a board. Reads and prints as `WxH`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    width: u8,
+    height: u8,
+}
+
+impl Size {
+    /// The longest side that a board may have.
+    pub const MAX_SIDE: usize = 200;
+
+    /// A size of `width` columns by `height` rows, each from 1 to [`Size::MAX_SIDE`].
+    pub fn new(width: usize, height: usize) -> Result<Self, Error> {
+        let allowed = 1..=Self::MAX_SIDE;
+        if !allowed.contains(&width) || !allowed.contains(&height) {
+            return Err(Error::Board(format!(
+                "the size {width}x{height} is out of range: each side must be from 1 to {}",
+                Self::MAX_SIDE
+            )));
+        }
+        Ok(Self { width: width as u8, height: height as u8 })
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> usize {
+        self.width.into()
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> usize {
+        self.height.into()
+    }
+
+    /// The number of cells, the blank's included.
+    pub fn cells(self) -> usize {
+        self.width() * self.height()
+    }
+
+    /// The cell whose tile slides into a blank at `blank` by `step`, if the frame has one.
+    pub(crate) fn source(self, blank: usize, step: Move) -> Option<usize> {
+        let width = self.width();
+        match step {
+            Move::Up => (blank + width < self.cells()).then_some(blank + width),
+            Move::Down => blank.checked_sub(width),
+            Move::Left => (blank % width + 1 < width).then_some(blank + 1),
+            Move::Right => (!blank.is_multiple_of(width)).then(|| blank - 1),
+        }
+    }
+
+    /// The Manhattan distance between two cells.
+    pub(crate) fn distance(self, from: usize, to: usize) -> usize {
+        let width = self.width();
+        (from / width).abs_diff(to / width) + (from % width).abs_diff(to % width)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let side = |side: &str| side.trim().parse().ok();
+        let sides = text.split_once(['x', 'X', '×']);
+        match sides.and_then(|(width, height)| side(width).zip(side(height))) {
+            Some((width, height)) => Self::new(width, height),
+            None => Err(Error::Options(format!(
+                "{text:.20?} is not a size: write columns by rows, as in 4x3"
+            ))),
+        }
+    }
+}
+
+/// An arrangement of the tiles 1 to n and one blank. It may or may not be solvable.
+///
+/// It prints as its rows split by `/`, with 0 for the blank: `1 2 3/4 5 6/7 0 8`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    tiles: Vec<u16>,
+    blank: usize,
+}
+
+impl Board {
+    /// A board from its tiles row by row, with 0 for the blank. Each must be there once.
+    pub fn new(size: Size, tiles: Vec<u16>) -> Result<Self, Error> {
+        let cells = size.cells();
+        if tiles.len() != cells {
+            let count = tiles.len();
+            return Err(Error::Board(format!("a {size} board has {cells} cells, not {count}")));
+        }
+        let mut counts = vec![0_usize; cells];
+        for &tile in &tiles {
+            *counts.get_mut(usize::from(tile)).ok_or_else(|| {
+                Error::Board(format!(
+                    "{tile} is out of range: a {size} board holds 0 (the blank) to {}",
+                    cells - 1
+                ))
+            })? += 1;
+        }
+        let repeated = counts.iter().position(|&count| count > 1);
+        let missing = counts.iter().position(|&count| count == 0);
+        if let Some((repeated, missing)) = repeated.zip(missing) {
+            let name = |tile| if tile == 0 { "the blank (0)".into() } else { format!("{tile}") };
+            let times = match counts[repeated] {
+                2 => "twice".into(),
+                count => format!("{count} times"),
+            };
+            let (repeated, missing) = (name(repeated), name(missing));
+            return Err(Error::Board(format!(
+                "{repeated} is there {times} and {missing} is missing"
+            )));
+        }
+        Ok(Self::from_permutation(size, tiles))
+    }
+
+    /// A board from tiles that are known to be valid.
+    pub(crate) fn from_permutation(size: Size, tiles: Vec<u16>) -> Self {
+        debug_assert_eq!(tiles.len(), size.cells());
+        let blank = tiles.iter().position(|&tile| tile == 0).expect("a board has a blank");
+        Self { size, tiles, blank }
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tiles row by row, with 0 for the blank.
+    pub fn tiles(&self) -> &[u16] {
+        &self.tiles
+    }
+
+    /// The blank's cell, counted from 0 in reading order.
+    pub fn blank(&self) -> usize {
+        self.blank
+    }
+
+    /// Slides a tile into the blank and returns that tile. If no tile can slide that way, it
+    /// returns `None` and leaves the board as it was.
+    pub fn slide(&mut self, step: Move) -> Option<u16> {
+        let source = self.size.source(self.blank, step)?;
+        let tile = self.tiles[source];
+        self.tiles.swap(self.blank, source);
+        self.blank = source;
+        Some(tile)
+    }
+
+    /// For each tile, the cell that holds it.
+    pub(crate) fn cells_by_tile(&self) -> Vec<usize> {
+        let mut cells = vec![0; self.tiles.len()];
+        for (cell, &tile) in self.tiles.iter().enumerate() {
+            cells[usize::from(tile)] = cell;
+        }
+        cells
+    }
+
+    /// For each cell, the cell of `goal` where its tile (or the blank) belongs.
+    pub(crate) fn homes(&self, goal: &Board) -> Vec<usize> {
+        let homes = goal.cells_by_tile();
+        self.tiles.iter().map(|&tile| homes[usize::from(tile)]).collect()
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (cell, tile) in self.tiles.iter().enumerate() {
+            if cell > 0 {
+                formatter.write_str(if cell % self.size.width() == 0 { "/" } else { " " })?;
+            }
+            write!(formatter, "{tile}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,28 @@
+//! The searches, and what they have in common.
+
+pub(crate) mod optimal;
+
+use crate::budget::{Budget, Stop};
+use crate::store::Store;
+use crate::{Board, Move, Options};
+
+/// One board to solve. It is known to be solvable.
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'a> {
+    pub start: &'a Board,
+    pub goal: &'a Board,
+    pub options: &'a Options,
+    pub budget: &'a Budget<'a>,
+    pub store: &'a Store,
+}
+
+/// What one search found. Its moves are proved shortest when their length is `lower_bound`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outcome {
+    pub moves: Option<Vec<Move>>,
+    pub lower_bound: usize,
+    /// Nodes generated.
+    pub nodes: u64,
+    /// What ended the search early, if anything did.
+    pub stop: Option<Stop>,
+}

@@ -1,0 +1,106 @@
+//! The entry point: checks a request and hands it to the right search.
+
+use std::path::PathBuf;
+
+use crate::budget::{Budget, Stop};
+use crate::goal::{is_solvable, why_unsolvable};
+use crate::search::{self, Outcome, Task};
+use crate::store::Store;
+use crate::{Board, Effort, Error, Options, Solution, Status, Watcher};
+
+/// Solves boards, and keeps the tables that it loads or builds for the next one.
+///
+/// Share one between threads and calls: it prepares larger tables as the work so far shows that
+/// they will repay their cost.
+pub struct Solver {
+    pub(crate) store: Store,
+}
+
+impl Solver {
+    /// A solver that keeps its tables in `$PARLOUR_CACHE`, or else in the user's cache folder.
+    pub fn new() -> Self {
+        Self { store: Store::new(crate::store::default_folder()) }
+    }
+
+    /// A solver that keeps its tables in `folder`.
+    pub fn with_cache(folder: impl Into<PathBuf>) -> Self {
+        Self { store: Store::new(Some(folder.into())) }
+    }
+
+    /// A solver that keeps its tables in memory alone.
+    pub fn without_cache() -> Self {
+        Self { store: Store::new(None) }
+    }
+
+    /// Solves `board`. Fails only if the options don't fit it or each other.
+    pub fn solve(&self, board: &Board, options: &Options) -> Result<Solution, Error> {
+        self.solve_watched(board, options, &())
+    }
+
+    /// Solves `board` while `watcher` follows the work.
+    pub fn solve_watched(
+        &self,
+        board: &Board,
+        options: &Options,
+        watcher: &dyn Watcher,
+    ) -> Result<Solution, Error> {
+        let goal = options.goal.board(board.size())?;
+        let budget = Budget::new(options, watcher);
+        if !is_solvable(board, &goal) {
+            return Ok(unsolvable(board, &goal));
+        }
+        let task = Task { start: board, goal: &goal, options, budget: &budget, store: &self.store };
+        Ok(conclude(task, run(task)?))
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+fn run(task: Task) -> Result<Outcome, Error> {
+    Ok(search::optimal::solve(task))
+}
+
+fn unsolvable(board: &Board, goal: &Board) -> Solution {
+    Solution {
+        board: board.clone(),
+        status: Status::Unsolvable,
+        length: None,
+        moves: None,
+        optimal: false,
+        lower_bound: None,
+        nodes: 0,
+        seconds: 0.0,
+        note: Some(why_unsolvable(board, goal)),
+    }
+}
+
+fn conclude(task: Task, outcome: Outcome) -> Solution {
+    let Outcome { moves, lower_bound, nodes, stop } = outcome;
+    let length_of = |moves: &Vec<_>| task.options.metric.length(moves);
+    let optimal = moves.as_ref().map(length_of) == Some(lower_bound);
+    let moves = moves.filter(|_| optimal || task.options.effort != Effort::Optimal);
+    Solution {
+        board: task.start.clone(),
+        status: if moves.is_some() { Status::Solved } else { Status::Limit },
+        length: moves.as_ref().map(length_of),
+        note: stop.filter(|_| moves.is_none()).map(|stop| why_stopped(stop, lower_bound)),
+        moves,
+        optimal,
+        lower_bound: Some(lower_bound),
+        nodes,
+        seconds: task.budget.searched().as_secs_f64(),
+    }
+}
+
+fn why_stopped(stop: Stop, lower_bound: usize) -> String {
+    let cause = match stop {
+        Stop::Time => "the time limit ran out",
+        Stop::Memory => "the memory limit was reached",
+        Stop::Cancelled => "the search was interrupted",
+    };
+    format!("{cause}; a solution needs at least {lower_bound} moves")
+}
