@@ -4,6 +4,7 @@ mod board;
 mod budget;
 mod error;
 mod goal;
+mod heuristic;
 mod moves;
 mod options;
 mod search;
@@ -11,6 +12,8 @@ mod solution;
 mod solver;
 mod store;
 mod tables;
+#[cfg(test)]
+mod testing;
 mod watcher;
 
 pub use board::{Board, Size};

@@ -1,5 +1,7 @@
 //! The searches, and what they have in common.
 
+mod frame;
+pub(crate) mod idastar;
 pub(crate) mod optimal;
 
 use crate::budget::{Budget, Stop};
@@ -26,3 +28,15 @@ pub(crate) struct Outcome {
     /// What ended the search early, if anything did.
     pub stop: Option<Stop>,
 }
+
+/// An outcome, with what it cost a textbook search.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Measured {
+    pub outcome: Outcome,
+    /// Nodes whose successors were generated.
+    pub expanded: u64,
+    /// The most that the search and its tables held at once.
+    pub peak_bytes: u64,
+}
+#[cfg(test)]
+mod textbook_tests;
