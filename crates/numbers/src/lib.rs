@@ -1,1 +1,60 @@
-//! Arithmetic puzzles.
+//! Exact solvers and checkers for the 24 game, Countdown and Krypto.
+//!
+//! ```
+//! use parlour_numbers::{Hand, Options, Rules, Status, Verdict, check, solve};
+//!
+//! let hand = Hand::new([3, 3, 8, 8])?;
+//! let mut options = Options::default();
+//! assert_eq!(solve(&hand, &options, &())?.expression.as_deref(), Some("8/(3-8/3)"));
+//! assert_eq!(check(&hand, "8 ÷ (3 − 8 ÷ 3) = 24", &options)?.status, Verdict::Right);
+//!
+//! options.rules = Rules::Countdown;
+//! let round: Hand = "25 50 75 100 3 6 = 952".parse()?;
+//! assert_eq!(solve(&round, &options, &())?.status, Status::Solved);
+//! # Ok::<(), parlour_numbers::Error>(())
+//! ```
+//!
+//! | To | Call |
+//! |---|---|
+//! | solve a hand, list its distinct solutions or rate it | [`solve`], with [`Options`] |
+//! | help a player | [`hint`], [`steps`] |
+//! | check an answer | [`check`], or [`check_reply`] for a language model's whole reply |
+//! | set puzzles | [`deal`], [`worksheet`] |
+//! | solve a whole deck | [`census`] |
+//!
+//! Long work takes a [`Watcher`], for which `&()` will do. Nothing here prints, starts a thread or
+//! touches a file, and the crate builds for WebAssembly.
+
+mod answer;
+mod deck;
+mod difficulty;
+mod error;
+mod game;
+mod hand;
+mod number;
+mod operator;
+mod options;
+mod random;
+mod search;
+mod solve;
+mod tree;
+mod value;
+mod watch;
+mod writing;
+
+pub use answer::{Check, Step, Verdict, check, check_reply, find_answer, steps};
+pub use deck::{Census, DealOptions, Deck, census, census_by_hand, deal, worksheet};
+pub use error::Error;
+pub use hand::Hand;
+pub use number::Number;
+pub use operator::Ops;
+pub use options::{Algorithm, Difficulty, Options, Rules};
+pub use solve::{Closest, Solution, Status, hint, solve};
+pub use watch::{Limit, Progress, Watcher};
+
+/// The difficulty model's insides, for the benchmark that refits it. Not a stable interface.
+#[cfg(feature = "fitting")]
+#[doc(hidden)]
+pub mod fitting {
+    pub use crate::difficulty::{Features, Model, routes};
+}

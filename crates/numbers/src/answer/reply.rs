@@ -1,0 +1,170 @@
+//! Finds the answer in a language model's reply.
+
+use std::ops::Range;
+
+/// The last answer in a reply, as plain text for [`check`](crate::check).
+///
+/// An answer is the content of `<answer>…</answer>` or `\boxed{…}`, or what follows `Answer:` on its
+/// line (or on the next, if nothing does). The one that starts last counts. Markdown emphasis and
+/// LaTeX's `\times`, `\cdot`, `\div`, `\frac`, `\left`, `\right`, spacing and dollar signs are
+/// translated, and all else is left for the checker to refuse. The time is linear in the length.
+///
+/// ```
+/// use parlour_numbers::find_answer;
+///
+/// let reply = r"First I tried \boxed{3*8}, but it is \boxed{8\div\left(3-\frac{8}{3}\right)}.";
+/// assert_eq!(find_answer(reply).as_deref(), Some("8/(3-((8)/(3)))"));
+/// assert_eq!(find_answer("I give up."), None);
+/// ```
+pub fn find_answer(reply: &str) -> Option<String> {
+    // Lowering ASCII letters moves no byte, so places in the copy are places in the reply.
+    let lower = reply.to_ascii_lowercase();
+    let candidates = [last_tagged(&lower), last_boxed(&lower), last_labelled(&lower)];
+    let last = candidates.into_iter().flatten().max_by_key(|range| range.start)?;
+    Some(undecorated(&without_latex(&reply[last])).to_owned())
+}
+
+fn last_tagged(reply: &str) -> Option<Range<usize>> {
+    const OPENING: &str = "<answer>";
+    let start = reply[..reply.rfind("</answer>")?].rfind(OPENING)? + OPENING.len();
+    Some(start..start + reply[start..].find("</answer>")?)
+}
+
+fn last_boxed(reply: &str) -> Option<Range<usize>> {
+    // Going backwards, the braces that close a box have been seen by the time that it opens.
+    let mut closings = Vec::new();
+    for (place, byte) in reply.bytes().enumerate().rev() {
+        if byte == b'}' {
+            closings.push(place);
+        } else if byte == b'{'
+            && let Some(end) = closings.pop()
+            && reply[..place].trim_end().ends_with("\\boxed")
+        {
+            return Some(place + 1..end);
+        }
+    }
+    None
+}
+
+fn last_labelled(reply: &str) -> Option<Range<usize>> {
+    let after_label = reply.rmatch_indices("answer").find_map(|(place, word)| {
+        let rest = &reply[place + word.len()..];
+        rest.strip_prefix("**").unwrap_or(rest).strip_prefix([':', '：'])
+    })?;
+    // Lines that only open emphasis, a formula or a code block come before the answer.
+    let is_filler = |line: &str| matches!(line.trim(), "" | "**" | "$$" | "\\[" | "```" | "}");
+    let fillers = after_label.split_inclusive('\n').take_while(|line| is_filler(line));
+    let start = reply.len() - after_label.len() + fillers.map(str::len).sum::<usize>();
+    let line = reply[start..].lines().next()?;
+    Some(start..start + line.find("</").unwrap_or(line.len()))
+}
+
+/// Without the emphasis, quotes and full stop around it.
+fn undecorated(text: &str) -> &str {
+    let mut text = text;
+    loop {
+        let trimmed = text.trim().trim_matches('`').trim_end_matches(['.', '。']);
+        let trimmed = trimmed.trim_start_matches("**").trim_end_matches("**");
+        if trimmed.len() == text.len() {
+            return text;
+        }
+        text = trimmed;
+    }
+}
+
+/// What an open `{` began.
+#[derive(Clone, Copy)]
+enum Group {
+    Bracket,
+    /// The argument of a command that only changes the type.
+    Styled,
+    Numerator,
+    Denominator,
+}
+
+struct Translator<'a> {
+    rest: &'a str,
+    plain: String,
+    groups: Vec<Group>,
+}
+
+fn without_latex(text: &str) -> String {
+    let mut translator = Translator { rest: text, plain: String::new(), groups: Vec::new() };
+    while let Some(next) = translator.take() {
+        match next {
+            '\\' => translator.command(),
+            '{' => {
+                translator.groups.push(Group::Bracket);
+                translator.plain.push('{');
+            }
+            '}' => {
+                let group = translator.groups.pop().unwrap_or(Group::Bracket);
+                translator.close(group);
+            }
+            // A space, so that dropping something never joins two numbers into one.
+            '$' | '~' => translator.plain.push(' '),
+            _ => translator.plain.push(next),
+        }
+    }
+    translator.plain
+}
+
+impl Translator<'_> {
+    fn take(&mut self) -> Option<char> {
+        let next = self.rest.chars().next()?;
+        self.rest = &self.rest[next.len_utf8()..];
+        Some(next)
+    }
+
+    fn command(&mut self) {
+        let letters = self.rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let length =
+            if letters > 0 { letters } else { self.rest.chars().next().map_or(0, char::len_utf8) };
+        let (name, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        match name {
+            "times" | "cdot" | "ast" | "*" => self.plain.push('*'),
+            "div" => self.plain.push('/'),
+            "{" | "}" => self.plain += name,
+            "frac" | "dfrac" | "tfrac" | "cfrac" => {
+                self.plain += "((";
+                self.open(Group::Numerator);
+            }
+            "text" | "textbf" | "mathrm" | "mathbf" | "boxed" => {
+                self.plain.push(' ');
+                self.open(Group::Styled);
+            }
+            "left" | "right" | "big" | "Big" | "bigg" | "Bigg" | "bigl" | "bigr" | "Bigl"
+            | "Bigr"
+                if !self.rest.starts_with(|next: char| next.is_ascii_digit() || next == '.') => {}
+            "," | ";" | ":" | "!" | " " | "(" | ")" | "[" | "]" | "quad" | "qquad"
+            | "displaystyle" => self.plain.push(' '),
+            _ => self.plain.extend(["\\", name]),
+        }
+    }
+
+    /// Starts a command's argument, which is a group or, as in `\frac12`, one character.
+    fn open(&mut self, group: Group) {
+        self.rest = self.rest.trim_start();
+        match self.take() {
+            Some('{') => self.groups.push(group),
+            Some(only) => {
+                self.plain.push(only);
+                self.close(group);
+            }
+            None => {}
+        }
+    }
+
+    fn close(&mut self, group: Group) {
+        match group {
+            Group::Bracket => self.plain.push('}'),
+            Group::Styled => self.plain.push(' '),
+            Group::Numerator => {
+                self.plain += ")/(";
+                self.open(Group::Denominator);
+            }
+            Group::Denominator => self.plain += "))",
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Whole decks of hands: dealing from them, and counting what they hold.
+
+mod census;
+mod countdown;
+mod deal;
+mod worksheet;
+
+use std::ops::RangeInclusive;
+
+pub use census::{Census, census, census_by_hand};
+pub use deal::{DealOptions, deal};
+pub use worksheet::worksheet;
+
+use crate::game::Domain;
+use crate::{Error, Hand, Number, Ops, Options, Rules};
+
+/// The highest card that a deck may have.
+const MAX_CARD: u32 = 100;
+
+/// A game's rules and its cards.
+///
+/// | Rules | A hand | Targets, if none is given |
+/// |---|---|---|
+/// | `24` | 4 cards from 1 to `max` | 24 |
+/// | `krypto` | 5 cards from 1 to `max` | 1 to `max` |
+/// | `countdown` | 6 from two each of 1 to 10, and 25, 50, 75 and 100 | 100 to 999 |
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Deck {
+    /// The highest card, 10 by default and at most 100. Countdown's cards are fixed.
+    pub max: u32,
+    /// One target for every hand.
+    pub target: Option<Number>,
+    /// The game.
+    pub rules: Rules,
+    /// The operators allowed.
+    pub ops: Ops,
+    /// Allow only whole values along the way.
+    pub no_fractions: bool,
+}
+
+impl Default for Deck {
+    fn default() -> Self {
+        Self {
+            max: 10,
+            target: None,
+            rules: Rules::default(),
+            ops: Ops::default(),
+            no_fractions: false,
+        }
+    }
+}
+
+impl Deck {
+    /// The options that solve or check a hand under the deck's rules.
+    pub fn options(&self) -> Options {
+        let Self { rules, ops, no_fractions, .. } = *self;
+        Options { target: self.target.clone(), rules, ops, no_fractions, ..Options::default() }
+    }
+
+    fn hands(&self) -> Result<Hands, Error> {
+        if !(1..=MAX_CARD).contains(&self.max) {
+            return Err(Error::OutOfRange { option: "max", limit: MAX_CARD.into() });
+        }
+        let domain = Domain::new(&self.options());
+        self.target.iter().try_for_each(|target| domain.require(target))?;
+        let any_number_of = |size| (1..=self.max).map(|card| (card, size)).collect();
+        Ok(match self.rules {
+            Rules::TwentyFour => Hands::new(any_number_of(4), 4),
+            Rules::Krypto => Hands::new(any_number_of(5), 5),
+            Rules::Countdown => Hands::new(countdown::supply(), countdown::HAND_SIZE),
+        })
+    }
+
+    fn targets(&self) -> Vec<Number> {
+        let each = |range: RangeInclusive<i64>| range.map(Number::from).collect();
+        match (&self.target, self.rules) {
+            (Some(target), _) => vec![target.clone()],
+            (None, Rules::TwentyFour) => each(24..=24),
+            (None, Rules::Krypto) => each(1..=self.max.into()),
+            (None, Rules::Countdown) => each(countdown::LOWEST as i64..=countdown::HIGHEST as i64),
+        }
+    }
+}
+
+/// The different hands that a supply of cards gives, numbered in lexicographic order.
+struct Hands {
+    /// Each card, rising, and the most copies of it in a hand.
+    supply: Vec<(u32, usize)>,
+    size: usize,
+    /// `ways[kind][size]` counts the hands of that size from `supply[kind..]`.
+    ways: Vec<Vec<u64>>,
+}
+
+impl Hands {
+    fn new(supply: Vec<(u32, usize)>, size: usize) -> Self {
+        let mut ways = vec![vec![0; size + 1]; supply.len() + 1];
+        ways[supply.len()][0] = 1;
+        for (kind, &(_, copies)) in supply.iter().enumerate().rev() {
+            for size in 0..=size {
+                ways[kind][size] = ways[kind + 1][size.saturating_sub(copies)..=size].iter().sum();
+            }
+        }
+        Self { supply, size, ways }
+    }
+
+    fn count(&self) -> u64 {
+        self.ways[0][self.size]
+    }
+
+    fn cards(&self, mut index: u64) -> Vec<u32> {
+        let mut cards = Vec::with_capacity(self.size);
+        for (kind, &(card, copies)) in self.supply.iter().enumerate() {
+            let missing = self.size - cards.len();
+            for taken in (0..=copies.min(missing)).rev() {
+                let hands = self.ways[kind + 1][missing - taken];
+                if index < hands {
+                    cards.extend(std::iter::repeat_n(card, taken));
+                    break;
+                }
+                index -= hands;
+            }
+        }
+        cards
+    }
+}
+
+fn hand_of(cards: &[u32]) -> Hand {
+    Hand::new(cards.iter().map(|&card| i64::from(card))).expect("a deck's hands have 4 to 6 cards")
+}

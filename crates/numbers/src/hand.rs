@@ -1,0 +1,120 @@
+//! A hand of numbers, and reading one from text.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, excerpt};
+use crate::number::{Number, joined};
+
+/// From 1 to 16 numbers, with the target if the hand names its own.
+///
+/// Text may separate the numbers with spaces, commas or semicolons, wrap them in brackets or
+/// quotes, and end with `= target`.
+///
+/// ```
+/// use parlour_numbers::Hand;
+///
+/// let hand: Hand = "[A, 5, 0.5, K] = 9".parse()?;
+/// assert_eq!(hand.to_string(), "1 5 1/2 13 = 9");
+/// assert_eq!(Hand::new([3, 3, 8, 8])?, "3 3 8 8".parse()?);
+/// # Ok::<(), parlour_numbers::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Hand {
+    numbers: Vec<Number>,
+    target: Option<Number>,
+}
+
+impl Hand {
+    /// The most numbers that a hand may hold.
+    pub const MAX_NUMBERS: usize = 16;
+
+    /// A hand of these numbers.
+    ///
+    /// # Errors
+    /// If there are none, or more than [`Hand::MAX_NUMBERS`].
+    pub fn new(numbers: impl IntoIterator<Item = impl Into<Number>>) -> Result<Self, Error> {
+        let numbers: Vec<Number> =
+            numbers.into_iter().take(Self::MAX_NUMBERS + 1).map(Into::into).collect();
+        match numbers.len() {
+            0 => Err(Error::EmptyHand),
+            1..=Self::MAX_NUMBERS => Ok(Self { numbers, target: None }),
+            _ => Err(Error::TooManyNumbers { work: "a hand", limit: Self::MAX_NUMBERS }),
+        }
+    }
+
+    /// The same hand with a target of its own, which comes before the one in the options.
+    #[must_use]
+    pub fn with_target(self, target: impl Into<Number>) -> Self {
+        Self { target: Some(target.into()), ..self }
+    }
+
+    /// The numbers, in the order given.
+    pub fn numbers(&self) -> &[Number] {
+        &self.numbers
+    }
+
+    /// The hand's own target.
+    pub fn target(&self) -> Option<&Number> {
+        self.target.as_ref()
+    }
+}
+
+impl FromStr for Hand {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let Some((numbers, target)) = text.split_once('=') else {
+            return Self::new(read_numbers(text)?);
+        };
+        let hand = Self::new(read_numbers(numbers)?)?;
+        if target.contains('=') {
+            return Err(Error::BadTarget);
+        }
+        let [target]: [Number; 1] =
+            read_numbers(target)?.try_into().map_err(|_| Error::BadTarget)?;
+        Ok(hand.with_target(target))
+    }
+}
+
+/// Reads up to one number more than a hand may hold.
+fn read_numbers(text: &str) -> Result<Vec<Number>, Error> {
+    if text.contains(',') {
+        refuse_commas_within_numbers(text)?;
+    }
+    let separates = |letter: char| {
+        letter.is_whitespace()
+            || matches!(letter, ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}' | '"' | '\'')
+            || matches!(letter, '，' | '、' | '\u{feff}')
+    };
+    let words = text.split(separates).filter(|word| !word.is_empty());
+    words.take(Hand::MAX_NUMBERS + 1).map(str::parse).collect()
+}
+
+/// In `1,5 2 3` or `1,000; 25` something else separates the numbers, so the comma may be a
+/// decimal mark or a thousands mark. In `1,5,2` and `1,5, 2` it can only be a separator.
+fn refuse_commas_within_numbers(text: &str) -> Result<(), Error> {
+    let words = || {
+        text.split(|letter: char| letter.is_whitespace() || letter == ';')
+            .filter(|word| word.contains(|letter: char| letter.is_alphanumeric() || letter == ','))
+    };
+    let other_separator = words()
+        .zip(words().skip(1))
+        .any(|(before, after)| !before.ends_with(',') && !after.starts_with(','));
+    let doubtful = words().find(|word| {
+        word.as_bytes().windows(3).any(|around| {
+            around[0].is_ascii_digit() && around[1] == b',' && around[2].is_ascii_digit()
+        })
+    });
+    match doubtful {
+        Some(word) if other_separator => Err(Error::AmbiguousComma(excerpt(word))),
+        _ => Ok(()),
+    }
+}
+
+impl fmt::Display for Hand {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&joined(&self.numbers, " "))?;
+        self.target.iter().try_for_each(|target| write!(formatter, " = {target}"))
+    }
+}

@@ -1,0 +1,263 @@
+//! Exact rational numbers, in machine words while they fit.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{Signed, ToPrimitive};
+use serde::{Serialize, Serializer};
+
+use crate::error::{Error, excerpt};
+use crate::operator::Operator;
+
+/// The most characters that a written number may have.
+pub(crate) const MAX_DIGITS: usize = 100;
+
+/// An exact number: a card, a target or a value along the way.
+///
+/// It is read from `7`, `-3`, `1/2`, `0.25` or a card's letter (`A`, `J`, `Q`, `K`), and prints in
+/// lowest terms. In JSON, a whole number that isn't negative is a number and any other is a string.
+///
+/// ```
+/// use parlour_numbers::Number;
+///
+/// assert_eq!("0.25".parse::<Number>()?.to_string(), "1/4");
+/// assert_eq!("Q".parse::<Number>()?, Number::from(12));
+/// # Ok::<(), parlour_numbers::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Number(Form);
+
+/// Always in lowest terms with a positive denominator, and `Small` whenever that can hold the
+/// value, so that equal numbers have equal forms.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Form {
+    Small(i64, i64),
+    Big(Box<BigRational>),
+}
+
+impl Number {
+    /// The value, if it is whole and fits.
+    pub fn to_i64(&self) -> Option<i64> {
+        match self.0 {
+            Form::Small(whole, 1) => Some(whole),
+            _ => None,
+        }
+    }
+
+    /// The nearest floating-point value.
+    pub fn to_f64(&self) -> f64 {
+        match &self.0 {
+            Form::Small(top, bottom) => *top as f64 / *bottom as f64,
+            Form::Big(big) => big.to_f64().unwrap_or(f64::NAN),
+        }
+    }
+
+    /// Numerator and denominator, if they fit.
+    pub(crate) fn parts(&self) -> Option<(i64, i64)> {
+        match self.0 {
+            Form::Small(top, bottom) => Some((top, bottom)),
+            Form::Big(_) => None,
+        }
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
+        match &self.0 {
+            Form::Small(_, bottom) => *bottom == 1,
+            Form::Big(big) => big.is_integer(),
+        }
+    }
+
+    /// -1, 0 or 1.
+    pub(crate) fn sign(&self) -> i8 {
+        match &self.0 {
+            Form::Small(top, _) => top.signum() as i8,
+            Form::Big(big) if big.is_negative() => -1,
+            Form::Big(_) => 1,
+        }
+    }
+
+    pub(crate) fn negated(&self) -> Self {
+        match &self.0 {
+            Form::Small(top, bottom) if *top != i64::MIN => Self(Form::Small(-top, *bottom)),
+            _ => Self::from_big(-self.to_big()),
+        }
+    }
+
+    /// The bytes that the number keeps outside itself.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        match &self.0 {
+            Form::Small(..) => 0,
+            Form::Big(big) => 128 + (big.numer().bits() + big.denom().bits()) as usize / 8,
+        }
+    }
+
+    /// The result of an operation, or `None` for a division by zero.
+    #[inline]
+    pub(crate) fn apply(&self, operator: Operator, right: &Self) -> Option<Self> {
+        if operator == Operator::Divide && right.sign() == 0 {
+            return None;
+        }
+        let small = self.apply_small(operator, right);
+        Some(small.unwrap_or_else(|| self.apply_big(operator, right)))
+    }
+
+    /// `None` on overflow.
+    #[inline]
+    fn apply_small(&self, operator: Operator, right: &Self) -> Option<Self> {
+        let ((a, b), (c, d)) = (self.parts()?, right.parts()?);
+        let (top, bottom) = match operator {
+            Operator::Add => (a.checked_mul(d)?.checked_add(c.checked_mul(b)?)?, b.checked_mul(d)?),
+            Operator::Subtract => {
+                (a.checked_mul(d)?.checked_sub(c.checked_mul(b)?)?, b.checked_mul(d)?)
+            }
+            Operator::Multiply => (a.checked_mul(c)?, b.checked_mul(d)?),
+            Operator::Divide => (a.checked_mul(d * c.signum())?, b.checked_mul(c.checked_abs()?)?),
+        };
+        // Adding a whole number to a fraction in lowest terms leaves it so.
+        let lowest = bottom == 1 || (operator.is_additive() && (b == 1 || d == 1));
+        Some(if lowest { Self(Form::Small(top, bottom)) } else { Self::fraction(top, bottom) })
+    }
+
+    #[cold]
+    fn apply_big(&self, operator: Operator, right: &Self) -> Self {
+        let (left, right) = (self.to_big(), right.to_big());
+        Self::from_big(match operator {
+            Operator::Add => left + right,
+            Operator::Subtract => left - right,
+            Operator::Multiply => left * right,
+            Operator::Divide => left / right,
+        })
+    }
+
+    /// `top / bottom`, where `bottom` is positive.
+    pub(crate) fn fraction(top: i64, bottom: i64) -> Self {
+        let common = (top % bottom).unsigned_abs().gcd(&bottom.unsigned_abs()) as i64;
+        Self(Form::Small(top / common, bottom / common))
+    }
+
+    fn to_big(&self) -> BigRational {
+        match &self.0 {
+            Form::Small(top, bottom) => BigRational::new_raw((*top).into(), (*bottom).into()),
+            Form::Big(big) => (**big).clone(),
+        }
+    }
+
+    fn from_big(big: BigRational) -> Self {
+        match (big.numer().to_i64(), big.denom().to_i64()) {
+            (Some(top), Some(bottom)) => Self(Form::Small(top, bottom)),
+            _ => Self(Form::Big(Box::new(big))),
+        }
+    }
+
+    /// Reads digits with at most one decimal point, or a card's letter.
+    pub(crate) fn unsigned(text: &str) -> Option<Self> {
+        if text.len() <= 18 && !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+            let whole = text.bytes().fold(0, |sum, digit| sum * 10 + i64::from(digit - b'0'));
+            return Some(whole.into());
+        }
+        match text {
+            "A" | "a" => return Some(1.into()),
+            "J" | "j" => return Some(11.into()),
+            "Q" | "q" => return Some(12.into()),
+            "K" | "k" => return Some(13.into()),
+            _ => {}
+        }
+        let (whole, decimals) = text.split_once('.').unwrap_or((text, ""));
+        let digits = [whole, decimals].concat();
+        if text.len() > MAX_DIGITS || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let scale = BigInt::from(10).pow(decimals.len() as u32);
+        Some(Self::from_big(BigRational::new(digits.parse().ok()?, scale)))
+    }
+
+    /// The number as it stands in an expression: in brackets unless whole and not negative.
+    pub(crate) fn bracketed(&self) -> String {
+        if self.is_whole() && self.sign() >= 0 { self.to_string() } else { format!("({self})") }
+    }
+}
+
+impl From<i64> for Number {
+    fn from(whole: i64) -> Self {
+        Self(Form::Small(whole, 1))
+    }
+}
+
+impl FromStr for Number {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.trim();
+        if text.len() > MAX_DIGITS {
+            return Err(Error::NumberTooLong { text: excerpt(text), limit: MAX_DIGITS });
+        }
+        let bare = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
+        let (negative, digits) = match bare.strip_prefix(['-', '−']) {
+            Some(digits) => (true, digits),
+            None => (false, bare.strip_prefix('+').unwrap_or(bare)),
+        };
+        let read = |part| Self::unsigned(part).ok_or_else(|| Error::NotANumber(excerpt(text)));
+        let size = match digits.split_once('/') {
+            Some((top, bottom)) => read(top)?
+                .apply(Operator::Divide, &read(bottom)?)
+                .ok_or_else(|| Error::ZeroDenominator(excerpt(text)))?,
+            None => read(digits)?,
+        };
+        Ok(if negative { size.negated() } else { size })
+    }
+}
+
+impl Ord for Number {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match (self.parts(), other.parts()) {
+            (Some((a, b)), Some((c, d))) => {
+                (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)))
+            }
+            _ => self.to_big().cmp(&other.to_big()),
+        }
+    }
+}
+
+impl PartialOrd for Number {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Form::Small(whole, 1) => whole.fmt(formatter),
+            Form::Small(top, bottom) => write!(formatter, "{top}/{bottom}"),
+            Form::Big(big) => big.fmt(formatter),
+        }
+    }
+}
+
+impl fmt::Debug for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.0 {
+            Form::Small(whole @ 0.., 1) => serializer.serialize_i64(*whole),
+            Form::Big(big) if big.is_integer() => match big.numer().to_u128() {
+                Some(whole) => serializer.serialize_u128(whole),
+                None => serializer.collect_str(self),
+            },
+            _ => serializer.collect_str(self),
+        }
+    }
+}
+
+/// The numbers with `separator` between them.
+pub(crate) fn joined<'a>(numbers: impl IntoIterator<Item = &'a Number>, separator: &str) -> String {
+    numbers.into_iter().map(Number::to_string).collect::<Vec<_>>().join(separator)
+}

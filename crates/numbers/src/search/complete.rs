@@ -1,0 +1,170 @@
+//! The complete search of one domain, on the fastest arithmetic that is safe for the hand.
+
+use super::backward::{ROOT, Visitor, Walker};
+use super::distinct::Distinct;
+use super::table::Table;
+use crate::Number;
+use crate::difficulty::{Features, features};
+use crate::game::{Domain, Game};
+use crate::operator::Operator;
+use crate::tree::Tree;
+use crate::value::Value;
+use crate::watch::{Budget, Stop, Walk, found};
+use crate::writing::Written;
+
+/// Evaluates `$body` with `$search` bound to a [`Search`] of the right kind of value.
+macro_rules! with_search {
+    ($game:expr, $domain:expr, $budget:expr, |$search:ident| $body:expr) => {{
+        use $crate::search::complete::Search;
+        use $crate::value::Unreduced;
+        let numbers = || $game.cards.iter().chain([&$game.target]);
+        let weight = $crate::value::weight(numbers());
+        if weight.is_some() && !$domain.fractions && numbers().all($crate::Number::is_whole) {
+            let mut $search = Search::<i64>::new($game, $domain, $budget);
+            $body
+        } else if $game.cards.len() <= 4 && weight.is_some_and(|w| w <= Unreduced::MAX_WEIGHT) {
+            let mut $search = Search::<Unreduced>::new($game, $domain, $budget);
+            $body
+        } else {
+            let mut $search = Search::<$crate::Number>::new($game, $domain, $budget);
+            $body
+        }
+    }};
+}
+pub(super) use with_search;
+
+/// How far from the target values are asked for one by one, before all values are scanned. The
+/// spare room of [`crate::value::weight`] covers it.
+const NEARBY: i64 = 4;
+
+pub(super) struct Search<'a, V> {
+    game: &'a Game<'a>,
+    table: Table<'a, V>,
+    target: V,
+}
+
+impl<'a, V: Value> Search<'a, V> {
+    pub fn new(game: &'a Game<'a>, domain: Domain, budget: &'a Budget<'a>) -> Self {
+        let table = Table::new(game.cards, domain, budget);
+        Self { game, table, target: V::from_number(&game.target) }
+    }
+
+    /// Visits the trees that make the target from `size` cards.
+    fn walk(&mut self, size: usize, chains_only: bool, visit: &mut Visitor<V>) -> Walk {
+        self.grow_for(size)?;
+        Walker::new(&self.table, chains_only, visit).walk(size, &self.target)
+    }
+
+    /// Stores as much as balances the cost of building the table against that of asking it.
+    fn grow_for(&mut self, size: usize) -> Walk {
+        let cards = self.game.cards.len();
+        self.table.grow(match size {
+            0..=2 => 1,
+            3 => 2,
+            4 if cards == 4 => 2,
+            4 | 5 => 3,
+            8.. if cards <= 10 => 5,
+            _ => 4,
+        })
+    }
+
+    /// Whether every solution has a more elegant twin whose sums and products are plain chains.
+    fn chains_suffice(&self) -> bool {
+        let ops = self.table.domain.ops;
+        self.game.cards.iter().all(|card| card.is_whole() && card.sign() >= 0)
+            && self.table.domain.least_sign >= 0
+            && ops.iter().all(|operator| operator.commutes() || ops.has(operator.inverse()))
+    }
+
+    /// Any solution with the fewest cards.
+    pub fn first(&mut self) -> Result<Option<Tree>, Stop> {
+        let mut first = None;
+        found(self.game.sizes().try_for_each(|size| {
+            self.walk(size, false, &mut |nodes| {
+                first = Some(Tree::new(nodes, ROOT));
+                Err(Stop::Found)
+            })
+        }))?;
+        Ok(first)
+    }
+
+    /// The most elegant solution, given that the more elegant domains have none.
+    pub fn most_elegant(&mut self) -> Result<Option<String>, Stop> {
+        let chains_only = self.chains_suffice();
+        let (mut best, mut candidate) = (None::<Written>, Written::default());
+        for size in self.game.sizes() {
+            self.walk(size, chains_only, &mut |nodes| {
+                candidate.rewrite(nodes, ROOT);
+                let best = best.get_or_insert_with(|| candidate.clone());
+                if candidate < *best {
+                    std::mem::swap(best, &mut candidate);
+                }
+                Ok(best.parentheses)
+            })?;
+            if best.is_some() {
+                break;
+            }
+        }
+        Ok(best.map(Written::into_text))
+    }
+
+    /// The distinct solutions, and whether the walk saw them all.
+    pub fn distinct(&mut self) -> (Vec<String>, Walk) {
+        let chains_only = self.chains_suffice();
+        let budget = self.table.budget;
+        let mut distinct = Distinct::new();
+        let walk = self.game.sizes().try_for_each(|size| {
+            self.grow_for(size)?;
+            let table_bytes = self.table.bytes();
+            self.walk(size, chains_only, &mut |nodes| {
+                distinct.add(nodes, ROOT);
+                budget.hold(table_bytes + distinct.bytes()).map(|()| u8::MAX)
+            })
+        });
+        (distinct.into_sorted(), walk)
+    }
+
+    /// Visits the features of every way to the target.
+    pub fn routes(&mut self, visit: &mut dyn FnMut(&Features)) -> Walk {
+        self.game.sizes().try_for_each(|size| {
+            self.walk(size, false, &mut |nodes| {
+                visit(&features(nodes, ROOT));
+                Ok(u8::MAX)
+            })
+        })
+    }
+
+    /// The value nearest to a target that can't be made, the lower of two as near. Only for rules
+    /// with whole values and any number of cards.
+    pub fn closest(&mut self) -> Result<Number, Stop> {
+        let target = self.target.clone();
+        for offset in (1..=NEARBY).flat_map(|distance| [-distance, distance]) {
+            let nearby = target.apply(Operator::Add, &V::from_number(&offset.into()));
+            self.target = nearby.expect("a sum has a value");
+            if let Some(mut tree) = self.first()? {
+                return Ok(tree.nodes.swap_remove(tree.root).value);
+            }
+        }
+        self.target = target;
+        self.scan_for_closest()
+    }
+
+    fn scan_for_closest(&mut self) -> Result<Number, Stop> {
+        self.table.grow(self.game.cards.len().saturating_sub(2).min(6))?;
+        let minus =
+            |a: &V, b: &V| a.apply(Operator::Subtract, b).expect("a difference has a value");
+        let mut closest = V::from_number(&self.game.cards[0]);
+        let mut least_distance = minus(&closest, &self.target).magnitude();
+        for subset in self.game.sizes().flat_map(|size| self.table.subsets(size)) {
+            self.table.each_value(subset, &mut |value| {
+                let offset = minus(value, &self.target);
+                let order = offset.magnitude().compare(&least_distance);
+                if order.is_lt() || (order.is_eq() && offset.sign() < 0) {
+                    (closest, least_distance) = (value.clone(), offset.magnitude());
+                }
+                Ok(())
+            })?;
+        }
+        Ok(closest.to_number())
+    }
+}

@@ -1,0 +1,231 @@
+//! When two solutions are the same.
+//!
+//! A solution's *core* is what is left when
+//!
+//! 1. each run of `+` and `-` becomes one unordered sum, and each run of `*` and `/` one unordered
+//!    product, with signs moved outward, so that `(1-3)*(2-5)` is `(3-1)*(5-2)`; and
+//! 2. each sum loses as many of its terms as together add nothing, and each product as many of its
+//!    factors as together multiply by 1. A product with a factor worth 0 is just that factor.
+//!
+//! Solutions with equal cores are the same. Cores are compared by a 64-bit fingerprint.
+
+use std::collections::hash_map::Entry;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::operator::Operator;
+use crate::tree::{Node, Operation};
+use crate::value::Value;
+use crate::writing::Written;
+
+/// The most elegant solution of each core met so far.
+pub(super) struct Distinct<V> {
+    best: FxHashMap<u64, Written>,
+    text_bytes: usize,
+    terms: Vec<Term<V>>,
+    candidate: Written,
+}
+
+impl<V: Value> Distinct<V> {
+    pub fn new() -> Self {
+        Self {
+            best: FxHashMap::default(),
+            text_bytes: 0,
+            terms: Vec::new(),
+            candidate: Written::default(),
+        }
+    }
+
+    pub fn add(&mut self, nodes: &[Node<V>], root: usize) {
+        let core = Reducer { nodes, terms: &mut self.terms }.fingerprint(root);
+        self.candidate.rewrite(nodes, root);
+        match self.best.entry(core) {
+            Entry::Occupied(mut best) if self.candidate < *best.get() => {
+                std::mem::swap(best.get_mut(), &mut self.candidate);
+            }
+            Entry::Occupied(_) => {}
+            Entry::Vacant(place) => {
+                self.text_bytes += 2 * self.candidate.text.len() + 32;
+                place.insert(self.candidate.clone());
+            }
+        }
+    }
+
+    /// The peak, which comes while the map doubles.
+    pub fn bytes(&self) -> usize {
+        4 * self.best.len() * size_of::<(u64, Written)>() + self.text_bytes
+    }
+
+    /// The most elegant first.
+    pub fn into_sorted(self) -> Vec<String> {
+        let mut solutions: Vec<Written> = self.best.into_values().collect();
+        solutions.sort_unstable();
+        solutions.into_iter().map(Written::into_text).collect()
+    }
+}
+
+/// A term of a sum or a factor of a product.
+#[derive(Clone)]
+struct Term<V> {
+    magnitude: V,
+    /// Subtracted, or divided by.
+    inverted: bool,
+    fingerprint: u64,
+}
+
+/// What a reduced part is. The terms of a sum or a product lie on top of the reducer's stack.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    Card(u64),
+    Chain { additive: bool },
+}
+
+struct Reducer<'a, V> {
+    nodes: &'a [Node<V>],
+    terms: &'a mut Vec<Term<V>>,
+}
+
+impl<V: Value> Reducer<'_, V> {
+    fn fingerprint(&mut self, at: usize) -> u64 {
+        let start = self.terms.len();
+        let shape = self.reduce(at);
+        self.seal(shape, start, at)
+    }
+
+    /// Finds the core of the magnitude of the part at `at`.
+    fn reduce(&mut self, at: usize) -> Shape {
+        let Node { value, operation } = &self.nodes[at];
+        let Some(operation) = operation else {
+            let card =
+                value.small_whole().map_or_else(|| FxBuildHasher.hash_one(value), |n| n as u64);
+            return Shape::Card(mix(card));
+        };
+        let additive = operation.operator.is_additive();
+        let start = self.terms.len();
+        let mut origins = Origins::default();
+        self.gather(at, additive, additive && value.sign() < 0, start, &mut origins);
+
+        let dropped = idle_terms(&self.terms[start..], additive, value);
+        if dropped == 0 {
+            return Shape::Chain { additive };
+        }
+        let mut place = 0;
+        self.terms.retain(|_| {
+            place += 1;
+            place <= start || dropped >> (place - 1 - start) & 1 == 0
+        });
+        match &self.terms[start..] {
+            [only] if !only.inverted => {
+                // The survivor may be a chain that belongs in the one above, as in `(a+b)*1+c`.
+                let fingerprint = only.fingerprint;
+                self.terms.pop();
+                match origins.0[dropped.trailing_ones() as usize] {
+                    0 => Shape::Card(fingerprint),
+                    origin => self.reduce(usize::from(origin) - 1),
+                }
+            }
+            _ => Shape::Chain { additive },
+        }
+    }
+
+    /// Pushes the terms of the chain that runs through `at`.
+    fn gather(
+        &mut self,
+        at: usize,
+        additive: bool,
+        inverted: bool,
+        start: usize,
+        origins: &mut Origins,
+    ) {
+        let Node { value, operation } = &self.nodes[at];
+        if let Some(Operation { operator, left, right }) = *operation
+            && operator.is_additive() == additive
+        {
+            self.gather(left, additive, inverted, start, origins);
+            return self.gather(right, additive, inverted ^ !operator.commutes(), start, origins);
+        }
+        let inverted = inverted != (additive && value.sign() < 0);
+        let own_start = self.terms.len();
+        let shape = self.reduce(at);
+        if shape == (Shape::Chain { additive }) {
+            self.terms[own_start..].iter_mut().for_each(|term| term.inverted ^= inverted);
+        } else {
+            let fingerprint = self.seal(shape, own_start, at);
+            let magnitude = value.magnitude();
+            origins.0[own_start - start] = at as u8 + 1;
+            let inverted = inverted && !is_neutral(&magnitude, additive);
+            self.terms.push(Term { magnitude, inverted, fingerprint });
+        }
+    }
+
+    /// Takes a reduced part's terms off the stack, and gives its fingerprint.
+    fn seal(&mut self, shape: Shape, start: usize, at: usize) -> u64 {
+        let additive = match shape {
+            Shape::Card(fingerprint) => return fingerprint,
+            Shape::Chain { additive } => additive,
+        };
+        let unordered = |flipped: bool| {
+            self.terms[start..].iter().fold(mix(u64::MAX - u64::from(additive)), |sum, term| {
+                sum.wrapping_add(mix(term.fingerprint ^ u64::from(term.inverted != flipped)))
+            })
+        };
+        // A sum worth 0 and a product worth 1 are the same turned over.
+        let reversible = is_neutral(&self.nodes[at].value.magnitude(), additive);
+        let sum = if reversible { unordered(false).min(unordered(true)) } else { unordered(false) };
+        self.terms.truncate(start);
+        mix(sum)
+    }
+}
+
+/// For each term of a chain, 1 more than the node that it came from, or 0 if it was spliced in.
+#[derive(Default)]
+struct Origins([u8; crate::Hand::MAX_NUMBERS]);
+
+fn is_neutral<V: Value>(magnitude: &V, additive: bool) -> bool {
+    if additive { magnitude.sign() == 0 } else { magnitude.is_one() }
+}
+
+/// A mask of the most terms that change nothing together, short of all of them. Among equally
+/// many, the fingerprints decide, so that the order of the terms doesn't.
+fn idle_terms<V: Value>(terms: &[Term<V>], additive: bool, value: &V) -> u32 {
+    let everything = (1u32 << terms.len()) - 1;
+    if !additive && value.sign() == 0 {
+        let zeros = terms.iter().enumerate().filter(|(_, term)| term.magnitude.sign() == 0);
+        let kept = zeros.min_by_key(|(_, term)| term.fingerprint).map_or(0, |(place, _)| place);
+        return everything ^ 1 << kept;
+    }
+    let joint = if additive { Operator::Add } else { Operator::Multiply };
+    let chosen = |mask: u32| {
+        terms
+            .iter()
+            .enumerate()
+            .filter(move |(place, _)| mask >> place & 1 == 1)
+            .map(|(_, term)| term)
+    };
+    let total = |mask, inverted| {
+        let side = chosen(mask).filter(|term| term.inverted == inverted);
+        side.map(|term| term.magnitude.clone()).reduce(|total, next| {
+            total.apply(joint, &next).expect("sums and products always have a value")
+        })
+    };
+    let is_idle = |&mask: &u32| match (total(mask, false), total(mask, true)) {
+        (Some(direct), Some(inverted)) => direct == inverted,
+        (Some(side), None) | (None, Some(side)) => is_neutral(&side, additive),
+        (None, None) => false,
+    };
+    let rank = |&mask: &u32| {
+        let fingerprints =
+            chosen(mask).map(|term| mix(term.fingerprint ^ u64::from(term.inverted)));
+        (mask.count_ones(), fingerprints.fold(0, u64::wrapping_add))
+    };
+    (1..everything).filter(is_idle).max_by_key(rank).unwrap_or(0)
+}
+
+/// SplitMix64's step, which spreads every bit of its input over its output.
+fn mix(input: u64) -> u64 {
+    let mut bits = input.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}

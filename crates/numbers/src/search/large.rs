@@ -1,0 +1,199 @@
+//! A first answer for hands too large to search for elegance.
+//!
+//! A *trial* shrinks the hand at random, by joining two numbers or by undoing a last operation on
+//! the target, and searches the small hand that is left. Trials find most answers at once but
+//! prove nothing, so they take turns with the complete search, each turn twice the one before.
+
+use super::complete::with_search;
+use crate::Number;
+use crate::game::{Domain, Game};
+use crate::operator::Operator;
+use crate::random::Random;
+use crate::tree::{Node, Operation, Tree};
+use crate::watch::{Budget, Limit, Stop};
+
+/// Up to this many numbers, the complete search is run to its end.
+pub(crate) const COMPLETE_NUMBERS: usize = 8;
+
+const FIRST_TRIALS: u64 = 24;
+const FIRST_RATION: u64 = 100_000;
+
+pub(super) fn first(game: &Game, budget: &Budget) -> Result<Option<Tree>, Stop> {
+    let is_small = game.cards.len() <= COMPLETE_NUMBERS;
+    let mut random = Random::new(0);
+    let mut open: Vec<Domain> = game.tiers().collect();
+    let mut fits_in_memory = true;
+    for turn in 0u32.. {
+        let scale = 1u64 << turn.min(32);
+        for domain in open.clone() {
+            // Where fewer cards are better, the complete search has the first word.
+            if game.uses_every_card || turn > 0 {
+                for trial in 0..FIRST_TRIALS * scale {
+                    let kept = if turn > 0 && trial % 8 == 0 { 6 } else { 5 };
+                    if let Some(tree) = Trial::new(game, domain).run(kept, &mut random, budget)? {
+                        return Ok(Some(tree));
+                    }
+                }
+            }
+            if !fits_in_memory {
+                continue;
+            }
+            let ration = if is_small { u64::MAX } else { FIRST_RATION * scale };
+            let complete = || with_search!(game, domain, budget, |search| search.first());
+            match budget.rationed(ration, complete) {
+                Ok(None) if domain == game.widest() => return Ok(None),
+                Ok(None) => open.retain(|&other| other != domain),
+                Err(Stop::Ration) => {}
+                Err(Stop::Limit(Limit::Memory)) if !is_small => fits_in_memory = false,
+                outcome => return outcome,
+            }
+        }
+    }
+    Err(Stop::Limit(Limit::Time))
+}
+
+/// An operation that takes the rest of the working on its left and a part on its right.
+#[derive(Clone)]
+struct LastStep {
+    operator: Operator,
+    part: usize,
+    result: Number,
+}
+
+struct Trial<'a> {
+    game: &'a Game<'a>,
+    domain: Domain,
+    nodes: Vec<Node<Number>>,
+    /// The nodes that are not yet an operand.
+    parts: Vec<usize>,
+    /// What the parts have to make, after which `last_steps` apply from last to first.
+    target: Number,
+    last_steps: Vec<LastStep>,
+}
+
+impl<'a> Trial<'a> {
+    fn new(game: &'a Game<'a>, domain: Domain) -> Self {
+        let mut nodes: Vec<_> = game.cards.iter().cloned().map(Node::card).collect();
+        nodes.sort_by(|a, b| a.value.cmp(&b.value));
+        let parts = (0..nodes.len()).collect();
+        Self { game, domain, nodes, parts, target: game.target.clone(), last_steps: Vec::new() }
+    }
+
+    fn run(
+        mut self,
+        kept: usize,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> Result<Option<Tree>, Stop> {
+        budget.spend(100)?;
+        if !self.domain.admits(&self.target) {
+            return Ok(None);
+        }
+        for _ in 0..8 * self.game.cards.len() {
+            if self.parts.len() <= kept {
+                return self.finish(budget);
+            }
+            random.shuffle(&mut self.parts);
+            let is_far = self.target.to_f64().abs() > self.comfortable_reach(kept);
+            if !(is_far && random.below(8) > 0 && self.divide_target()) {
+                self.shrink_at_random(random);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Roughly the size up to which `kept` typical parts make most whole numbers.
+    fn comfortable_reach(&self, kept: usize) -> f64 {
+        let sizes = self.parts.iter().map(|&part| self.nodes[part].value.to_f64().abs());
+        sizes.take(kept).fold(kept as f64, |reach, size| reach + 2.0 * size)
+    }
+
+    /// Shrinks the target the most that `t/a` or `(t±b)/a` can while it stays whole.
+    fn divide_target(&mut self) -> bool {
+        let (mut best, mut best_gain) = (None, 0.0);
+        for &divisor in &self.parts {
+            let value = &self.nodes[divisor].value;
+            let others = self.parts.iter().filter(|&&part| part != divisor);
+            let shifts =
+                others.flat_map(|&part| [(part, Operator::Add), (part, Operator::Subtract)]);
+            for shift in [None].into_iter().chain(shifts.map(Some)) {
+                let shifted = match shift {
+                    Some((part, operator)) => self.undo(&self.target, operator, part),
+                    None => Some(self.target.clone()),
+                };
+                let quotient = shifted.and_then(|t| self.undo(&t, Operator::Multiply, divisor));
+                // The gain for each card spent.
+                let gain = value.to_f64().abs().ln() / if shift.is_some() { 2.0 } else { 1.0 };
+                if quotient.is_some_and(|quotient| quotient.is_whole()) && gain > best_gain {
+                    (best, best_gain) = (Some((shift, divisor)), gain);
+                }
+            }
+        }
+        let Some((shift, divisor)) = best else { return false };
+        if let Some((part, operator)) = shift {
+            self.peel(operator, part);
+        }
+        self.peel(Operator::Multiply, divisor);
+        true
+    }
+
+    fn shrink_at_random(&mut self, random: &mut Random) {
+        let operator = Operator::ALL[random.index(4)];
+        let (left, right) = (self.parts[0], self.parts[1]);
+        if random.below(4) == 0 {
+            return self.peel(operator, left);
+        }
+        let (a, b) = (&self.nodes[left].value, &self.nodes[right].value);
+        if let Some(value) = self.domain.apply(a, operator, b) {
+            let joined = self.push(value, Operation { operator, left, right });
+            self.parts.splice(0..2, [joined]);
+        }
+    }
+
+    /// The `x` for which `x operator part` legally makes `result`.
+    fn undo(&self, result: &Number, operator: Operator, part: usize) -> Option<Number> {
+        let part = &self.nodes[part].value;
+        let before = result.apply(operator.inverse(), part)?;
+        (self.domain.admits(&before) && self.domain.apply(&before, operator, part).is_some())
+            .then_some(before)
+    }
+
+    /// Sets `part` aside for a last operation, if that is legal.
+    fn peel(&mut self, operator: Operator, part: usize) {
+        if let Some(before) = self.undo(&self.target, operator, part) {
+            let result = std::mem::replace(&mut self.target, before);
+            self.last_steps.push(LastStep { operator, part, result });
+            self.parts.retain(|&other| other != part);
+        }
+    }
+
+    fn finish(mut self, budget: &Budget) -> Result<Option<Tree>, Stop> {
+        let cards: Vec<Number> =
+            self.parts.iter().map(|&at| self.nodes[at].value.clone()).collect();
+        let small = &Game { cards: &cards, target: self.target.clone(), ..*self.game };
+        let Some(tree) = with_search!(small, self.domain, budget, |search| search.first())? else {
+            return Ok(None);
+        };
+        let mut root = self.graft(&tree, tree.root);
+        while let Some(LastStep { operator, part, result }) = self.last_steps.pop() {
+            root = self.push(result, Operation { operator, left: root, right: part });
+        }
+        Ok(Some(Tree { nodes: self.nodes, root }))
+    }
+
+    /// Copies the small hand's solution, with the parts in place of its cards.
+    fn graft(&mut self, tree: &Tree, at: usize) -> usize {
+        let Node { value, operation } = &tree.nodes[at];
+        let Some(Operation { operator, left, right }) = *operation else {
+            let place = self.parts.iter().position(|&part| self.nodes[part].value == *value);
+            return self.parts.swap_remove(place.expect("each card of the small hand is a part"));
+        };
+        let (left, right) = (self.graft(tree, left), self.graft(tree, right));
+        self.push(value.clone(), Operation { operator, left, right })
+    }
+
+    fn push(&mut self, value: Number, operation: Operation) -> usize {
+        self.nodes.push(Node { value, operation: Some(operation) });
+        self.nodes.len() - 1
+    }
+}

@@ -1,0 +1,162 @@
+//! Solving a hand, and the record of the result.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::answer::{Step, working};
+use crate::game::Game;
+use crate::search::{COMPLETE_NUMBERS, ELEGANT_NUMBERS, search};
+use crate::watch::{Budget, Limit, Stop};
+use crate::{Algorithm, Error, Hand, Number, Options, Watcher, difficulty};
+
+/// Hands too large to search completely would otherwise never end.
+const DEFAULT_TIME_FOR_LARGE_HANDS: Duration = Duration::from_secs(10);
+
+/// What came of a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// There is a solution.
+    Solved,
+    /// It is proved that there is none.
+    Unsolvable,
+    /// A limit ended the search before either was known.
+    Limit,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Limit => "limit",
+        })
+    }
+}
+
+/// The result for one hand. It serialises to the JSON record that `make24` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The hand's numbers, in the order given.
+    pub numbers: Vec<Number>,
+    /// The number to make.
+    pub target: Number,
+    /// Whether it can be made.
+    pub status: Status,
+    /// The answer: the most elegant one for up to 6 numbers, and a tidy one for more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expression: Option<String>,
+    /// The best that can be done in a Countdown round with no solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub closest: Option<Closest>,
+    /// With [`Options::all`], the distinct solutions, most elegant first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<Vec<String>>,
+    /// With [`Options::steps`], the working of `expression`, or else of `closest`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Vec<Step>>,
+    /// With [`Options::rate`], a solvable hand's difficulty. For four cards it estimates the
+    /// seconds that a practised player takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<f64>,
+    /// What stopped the work early. Under another status than [`Status::Limit`] that status
+    /// stands, but `solutions` may be incomplete, and `closest` or `difficulty` missing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<Limit>,
+}
+
+/// The nearest value that a hand can make.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Closest {
+    /// The value, the lower of two as close.
+    pub value: Number,
+    /// How to make it.
+    pub expression: String,
+}
+
+/// Solves a hand. Limits and cancelling give a [`Solution`] too, which names them.
+///
+/// ```
+/// use parlour_numbers::{Options, solve};
+///
+/// let solution = solve(&"2 5 5 10".parse()?, &Options::default(), &())?;
+/// assert_eq!(solution.expression.as_deref(), Some("(5-2/10)*5"));
+/// # Ok::<(), parlour_numbers::Error>(())
+/// ```
+///
+/// # Errors
+/// If the hand doesn't fit the rules, or has too many numbers for what is asked.
+pub fn solve(hand: &Hand, options: &Options, watcher: &dyn Watcher) -> Result<Solution, Error> {
+    let game = Game::new(hand, options)?;
+    refuse_oversized(game.cards.len(), options)?;
+    let default_time =
+        (game.cards.len() > COMPLETE_NUMBERS).then_some(DEFAULT_TIME_FOR_LARGE_HANDS);
+    let budget = Budget::new(watcher, options.time_limit.or(default_time), options.memory_limit);
+
+    let findings = search(&game, options.algorithm, options.all, &budget);
+    let status = match (&findings.best, findings.stop) {
+        (Some(_), _) => Status::Solved,
+        (None, None) => Status::Unsolvable,
+        (None, Some(_)) => Status::Limit,
+    };
+    let mut stop = findings.stop.or(findings.closest_stop);
+    let mut difficulty = None;
+    if options.rate && status == Status::Solved && stop.is_none() {
+        match difficulty::rate(&game, &budget) {
+            Ok(rating) => difficulty = rating,
+            Err(cause) => stop = Some(cause),
+        }
+    }
+    let closest = findings.closest.map(|(value, expression)| Closest { value, expression });
+    let shown = findings.best.as_ref().or(closest.as_ref().map(|closest| &closest.expression));
+    let steps = shown.filter(|_| options.steps).map(|text| working(&game, text)).transpose()?;
+    Ok(Solution {
+        numbers: hand.numbers().to_vec(),
+        target: game.target,
+        status,
+        expression: findings.best,
+        closest,
+        solutions: options.all.then_some(findings.distinct),
+        steps,
+        difficulty,
+        limit: match stop {
+            Some(Stop::Limit(limit)) => Some(limit),
+            _ => None,
+        },
+    })
+}
+
+/// The first step of the most elegant solution, or of the closest value where Countdown's target
+/// can't be made. `None` if the search finds no step to take.
+///
+/// ```
+/// use parlour_numbers::{Options, hint};
+///
+/// let step = hint(&"3 3 8 8".parse()?, &Options::default(), &())?.unwrap();
+/// assert_eq!(step.to_string(), "8 / 3 = 8/3 (left: 3 8 8/3)");
+/// # Ok::<(), parlour_numbers::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`solve`].
+pub fn hint(hand: &Hand, options: &Options, watcher: &dyn Watcher) -> Result<Option<Step>, Error> {
+    let options = Options { steps: true, all: false, rate: false, ..options.clone() };
+    Ok(solve(hand, &options, watcher)?.steps.into_iter().flatten().next())
+}
+
+fn refuse_oversized(numbers: usize, options: &Options) -> Result<(), Error> {
+    let limits = [
+        (options.algorithm == Algorithm::Enumerate, "plain enumeration", ELEGANT_NUMBERS),
+        (options.rate, "rating the difficulty", ELEGANT_NUMBERS),
+        (options.all, "listing all solutions", COMPLETE_NUMBERS),
+    ];
+    match limits.into_iter().find(|&(asked, _, limit)| asked && numbers > limit) {
+        Some((_, work, limit)) => Err(Error::TooManyNumbers { work, limit }),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,209 @@
+//! The kinds of arithmetic that a search can run on.
+//!
+//! [`Number`] is always right. The two faster kinds are chosen only where [`weight`] proves that
+//! they lose nothing.
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+
+use crate::Number;
+use crate::operator::Operator;
+
+pub(crate) trait Value: Clone + Eq + Hash {
+    /// The caller has shown that the kind can hold `number`.
+    fn from_number(number: &Number) -> Self;
+
+    fn to_number(&self) -> Number;
+
+    /// `None` for a division by zero, or a result that the kind can't hold.
+    fn apply(&self, operator: Operator, right: &Self) -> Option<Self>;
+
+    /// -1, 0 or 1.
+    fn sign(&self) -> i8;
+
+    fn is_whole(&self) -> bool;
+
+    fn magnitude(&self) -> Self;
+
+    /// The value, if it is whole and fits. May miss a fraction that isn't in lowest terms.
+    fn small_whole(&self) -> Option<i64>;
+
+    fn is_one(&self) -> bool {
+        self.small_whole() == Some(1)
+    }
+
+    fn to_f64(&self) -> f64 {
+        self.small_whole().map_or_else(|| self.to_number().to_f64(), |whole| whole as f64)
+    }
+
+    fn compare(&self, other: &Self) -> Ordering {
+        match (self.small_whole(), other.small_whole()) {
+            (Some(left), Some(right)) => left.cmp(&right),
+            _ => self.to_number().cmp(&other.to_number()),
+        }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// A bound on the numerator and denominator, even unreduced, of every expression that uses each of
+/// `numbers` at most once, with room for a slightly larger target. `None` if it overflows.
+///
+/// Call `|numerator| + denominator` a fraction's weight. Under each of the four operators the
+/// result weighs at most the product of its operands' weights.
+pub(crate) fn weight<'a>(numbers: impl IntoIterator<Item = &'a Number>) -> Option<i64> {
+    const SPARE: i64 = 4;
+    numbers.into_iter().try_fold(SPARE, |bound, number| {
+        let (top, bottom) = number.parts()?;
+        bound.checked_mul(top.checked_abs()?.checked_add(bottom)?)
+    })
+}
+
+impl Value for Number {
+    fn from_number(number: &Number) -> Self {
+        number.clone()
+    }
+
+    fn to_number(&self) -> Number {
+        self.clone()
+    }
+
+    #[inline]
+    fn apply(&self, operator: Operator, right: &Self) -> Option<Self> {
+        Number::apply(self, operator, right)
+    }
+
+    fn sign(&self) -> i8 {
+        Number::sign(self)
+    }
+
+    fn is_whole(&self) -> bool {
+        Number::is_whole(self)
+    }
+
+    fn magnitude(&self) -> Self {
+        if self.sign() < 0 { self.negated() } else { self.clone() }
+    }
+
+    fn small_whole(&self) -> Option<i64> {
+        self.to_i64()
+    }
+
+    fn heap_bytes(&self) -> usize {
+        Number::heap_bytes(self)
+    }
+}
+
+/// For domains without fractions, and hands that have a [`weight`]. Working backward can overflow,
+/// but only on asking for a value that no cards can make.
+impl Value for i64 {
+    fn from_number(number: &Number) -> Self {
+        number.to_i64().expect("whole arithmetic is chosen for small whole numbers only")
+    }
+
+    fn to_number(&self) -> Number {
+        (*self).into()
+    }
+
+    #[inline]
+    fn apply(&self, operator: Operator, right: &Self) -> Option<Self> {
+        match operator {
+            Operator::Add => self.checked_add(*right),
+            Operator::Subtract => self.checked_sub(*right),
+            Operator::Multiply => self.checked_mul(*right),
+            Operator::Divide => (self.checked_rem(*right)? == 0).then(|| self / right),
+        }
+    }
+
+    fn sign(&self) -> i8 {
+        self.signum() as i8
+    }
+
+    fn is_whole(&self) -> bool {
+        true
+    }
+
+    fn magnitude(&self) -> Self {
+        self.abs()
+    }
+
+    fn small_whole(&self) -> Option<i64> {
+        Some(*self)
+    }
+}
+
+/// A fraction that is never reduced, for hands so small that their values are compared directly
+/// and hardly ever hashed. `bottom` is positive.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Unreduced {
+    top: i64,
+    bottom: i64,
+}
+
+impl Unreduced {
+    /// Nothing is checked for overflow. Working backward can use a card twice, once in a value
+    /// and once to take that value apart, so the square of the hand's [`weight`] has to fit.
+    pub const MAX_WEIGHT: i64 = i64::MAX.isqrt();
+}
+
+impl PartialEq for Unreduced {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        i128::from(self.top) * i128::from(other.bottom)
+            == i128::from(other.top) * i128::from(self.bottom)
+    }
+}
+
+impl Eq for Unreduced {}
+
+impl Hash for Unreduced {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.to_number().hash(state);
+    }
+}
+
+impl Value for Unreduced {
+    fn from_number(number: &Number) -> Self {
+        let (top, bottom) = number.parts().expect("chosen for small numbers only");
+        Self { top, bottom }
+    }
+
+    fn to_number(&self) -> Number {
+        Number::fraction(self.top, self.bottom)
+    }
+
+    #[inline]
+    fn apply(&self, operator: Operator, right: &Self) -> Option<Self> {
+        let (a, b, c, d) = (self.top, self.bottom, right.top, right.bottom);
+        let (top, bottom) = match operator {
+            Operator::Add => (a * d + c * b, b * d),
+            Operator::Subtract => (a * d - c * b, b * d),
+            Operator::Multiply => (a * c, b * d),
+            Operator::Divide if c == 0 => return None,
+            Operator::Divide => (a * d * c.signum(), b * c.abs()),
+        };
+        Some(Self { top, bottom })
+    }
+
+    fn sign(&self) -> i8 {
+        self.top.signum() as i8
+    }
+
+    fn is_whole(&self) -> bool {
+        self.bottom == 1 || self.top % self.bottom == 0
+    }
+
+    fn magnitude(&self) -> Self {
+        Self { top: self.top.abs(), bottom: self.bottom }
+    }
+
+    fn small_whole(&self) -> Option<i64> {
+        (self.bottom == 1).then_some(self.top)
+    }
+
+    fn is_one(&self) -> bool {
+        self.top == self.bottom
+    }
+}

@@ -1,0 +1,121 @@
+use std::collections::HashSet;
+
+use parlour_numbers::{
+    DealOptions, Deck, Difficulty, Error, Hand, Rules, Status, Watcher, census, census_by_hand,
+    deal, solve, worksheet,
+};
+
+use crate::{solved, with};
+
+fn deck(rules: Rules, max: u32) -> Deck {
+    let mut deck = Deck::default();
+    (deck.rules, deck.max) = (rules, max);
+    deck
+}
+
+fn dealing(rules: Rules, count: usize, difficulty: Option<Difficulty>) -> DealOptions {
+    let mut options = DealOptions::default();
+    (options.deck.rules, options.count, options.difficulty) = (rules, count, difficulty);
+    options
+}
+
+#[test]
+fn the_census_finds_the_known_counts() {
+    for (max, expected) in [(9, (495, 404, 7)), (10, (715, 566, 10)), (13, (1820, 1362, 16))] {
+        let census = census(&deck(Rules::TwentyFour, max), &()).unwrap();
+        assert_eq!((census.hands, census.solvable, census.need_fraction.unwrap()), expected);
+    }
+    let census = census(&deck(Rules::Countdown, 10), &()).unwrap();
+    assert_eq!((census.hands, census.rounds, census.solvable), (13_243, 11_918_700, 10_871_986));
+    assert_eq!(census.reach_every_target, Some(1226));
+}
+
+#[test]
+fn the_countdown_census_agrees_with_the_solver() {
+    for ops in ["+-*/", "+*", "-*", "*/"] {
+        let mut deck = deck(Rules::Countdown, 10);
+        deck.ops = ops.parse().unwrap();
+        let mut counts = Vec::new();
+        census_by_hand(&deck, &(), &mut |hand, made| counts.push((hand.clone(), made))).unwrap();
+        for (hand, made) in counts.iter().rev().step_by(4001) {
+            let status = |target: i64| {
+                solve(&hand.clone().with_target(target), &deck.options(), &()).unwrap().status
+            };
+            let expected = (100..=999).filter(|&target| status(target) == Status::Solved).count();
+            assert_eq!(*made, expected as u64, "{hand} with {ops}");
+        }
+    }
+}
+
+#[test]
+fn dealing_the_whole_deck_gives_each_solvable_hand_once() {
+    let hands = deal(&dealing(Rules::TwentyFour, 566, None), &()).unwrap();
+    assert_eq!(hands.iter().collect::<HashSet<_>>().len(), 566);
+    assert!(hands.iter().all(|hand| solved(hand, &Default::default()).status == Status::Solved));
+    assert_eq!(
+        deal(&dealing(Rules::TwentyFour, 567, None), &()),
+        Err(Error::NotEnoughHands { wanted: 567, found: 566, exhausted: true })
+    );
+}
+
+#[test]
+fn a_seed_never_changes_meaning() {
+    let dealt = |rules, difficulty| {
+        let mut options = dealing(rules, 2, difficulty);
+        options.seed = 7;
+        deal(&options, &()).unwrap().iter().map(Hand::to_string).collect::<Vec<_>>().join(", ")
+    };
+    let hands =
+        [Rules::TwentyFour, Rules::Krypto, Rules::Countdown].map(|rules| dealt(rules, None));
+    assert_eq!(
+        hands,
+        [
+            "2 2 6 6, 4 6 7 9",
+            "3 4 7 7 7 = 4, 3 8 8 8 10 = 7",
+            "5 5 7 10 25 75 = 353, 2 2 8 8 9 10 = 496"
+        ]
+    );
+}
+
+#[test]
+fn every_game_has_hands_of_every_difficulty() {
+    for rules in [Rules::TwentyFour, Rules::Krypto, Rules::Countdown] {
+        for level in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Expert] {
+            for hand in deal(&dealing(rules, 5, Some(level)), &()).unwrap() {
+                let options = with(|options| (options.rules, options.rate) = (rules, true));
+                assert_eq!(
+                    Difficulty::of(solved(&hand, &options).difficulty.unwrap(), rules),
+                    level
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_worksheet_has_the_answers_on_the_key_alone() {
+    let mut options = dealing(Rules::TwentyFour, 1, None);
+    (options.deck.max, options.deck.target) = (1, Some(3.into()));
+    let page = worksheet(&options, &()).unwrap();
+    let (puzzles, key) = page.split_once("Answer key").unwrap();
+    let answer = "1 × 1 + 1 + 1 = 3";
+    assert!(puzzles.contains(&"<b>1</b>".repeat(4)) && !puzzles.contains(answer));
+    assert!(key.contains(answer), "{key}");
+    assert!(!page.contains("http") && !page.contains("<script"));
+}
+
+#[test]
+fn work_on_a_deck_can_be_refused_or_cancelled() {
+    struct Cancelled;
+    impl Watcher for Cancelled {
+        fn cancelled(&self) -> bool {
+            true
+        }
+    }
+    assert_eq!(census(&Deck::default(), &Cancelled), Err(Error::Cancelled));
+    assert_eq!(deal(&dealing(Rules::TwentyFour, 500, None), &Cancelled), Err(Error::Cancelled));
+    for max in [0, 101] {
+        let refusal = Error::OutOfRange { option: "max", limit: 100 };
+        assert_eq!(census(&deck(Rules::TwentyFour, max), &()), Err(refusal));
+    }
+}
