@@ -1,12 +1,16 @@
 //! Sliding-tile puzzles: shortest solutions where they can be proved, short ones elsewhere.
 
+mod all_solutions;
 mod board;
 mod budget;
+mod compare;
 mod error;
 mod goal;
 mod heuristic;
 mod moves;
+mod notes;
 mod options;
+mod request;
 mod search;
 mod solution;
 mod solver;
@@ -14,9 +18,12 @@ mod store;
 mod tables;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 mod watcher;
 
 pub use board::{Board, Size};
+pub use compare::Comparison;
 pub use error::Error;
 pub use goal::Goal;
 pub use moves::Move;

@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 
-use crate::budget::{Budget, Stop};
+use crate::budget::Budget;
 use crate::goal::{is_solvable, why_unsolvable};
+use crate::notes::why_stopped;
 use crate::search::{self, Outcome, Task};
 use crate::store::Store;
-use crate::{Board, Effort, Error, Options, Solution, Status, Watcher};
+use crate::{
+    Algorithm, Board, Effort, Error, Heuristic, Metric, Options, Solution, Status, Watcher, request,
+};
 
 /// Solves boards, and keeps the tables that it loads or builds for the next one.
 ///
@@ -45,6 +48,7 @@ impl Solver {
         watcher: &dyn Watcher,
     ) -> Result<Solution, Error> {
         let goal = options.goal.board(board.size())?;
+        request::check(board.size(), options)?;
         let budget = Budget::new(options, watcher);
         if !is_solvable(board, &goal) {
             return Ok(unsolvable(board, &goal));
@@ -61,10 +65,21 @@ impl Default for Solver {
 }
 
 fn run(task: Task) -> Result<Outcome, Error> {
-    Ok(search::optimal::solve(task))
+    prove(task)
 }
 
-fn unsolvable(board: &Board, goal: &Board) -> Solution {
+/// Searches for a shortest solution until it has one or meets a limit.
+pub(crate) fn prove(task: Task) -> Result<Outcome, Error> {
+    let Options { algorithm, heuristic, metric, .. } = *task.options;
+    Ok(match (algorithm, heuristic, metric) {
+        (Algorithm::Auto, Heuristic::Auto | Heuristic::Patterns, Metric::Single) => {
+            search::optimal::solve(task)
+        }
+        _ => search::textbook::solve(task).outcome,
+    })
+}
+
+pub(crate) fn unsolvable(board: &Board, goal: &Board) -> Solution {
     Solution {
         board: board.clone(),
         status: Status::Unsolvable,
@@ -78,7 +93,7 @@ fn unsolvable(board: &Board, goal: &Board) -> Solution {
     }
 }
 
-fn conclude(task: Task, outcome: Outcome) -> Solution {
+pub(crate) fn conclude(task: Task, outcome: Outcome) -> Solution {
     let Outcome { moves, lower_bound, nodes, stop } = outcome;
     let length_of = |moves: &Vec<_>| task.options.metric.length(moves);
     let optimal = moves.as_ref().map(length_of) == Some(lower_bound);
@@ -87,20 +102,13 @@ fn conclude(task: Task, outcome: Outcome) -> Solution {
         board: task.start.clone(),
         status: if moves.is_some() { Status::Solved } else { Status::Limit },
         length: moves.as_ref().map(length_of),
-        note: stop.filter(|_| moves.is_none()).map(|stop| why_stopped(stop, lower_bound)),
+        note: stop
+            .filter(|_| moves.is_none())
+            .map(|stop| why_stopped(stop, lower_bound, task.options)),
         moves,
         optimal,
         lower_bound: Some(lower_bound),
         nodes,
         seconds: task.budget.searched().as_secs_f64(),
     }
-}
-
-fn why_stopped(stop: Stop, lower_bound: usize) -> String {
-    let cause = match stop {
-        Stop::Time => "the time limit ran out",
-        Stop::Memory => "the memory limit was reached",
-        Stop::Cancelled => "the search was interrupted",
-    };
-    format!("{cause}; a solution needs at least {lower_bound} moves")
 }

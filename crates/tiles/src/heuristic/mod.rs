@@ -2,13 +2,26 @@
 
 mod linear_conflict;
 mod manhattan;
+mod pushes;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub(crate) use linear_conflict::LinearConflict;
 pub(crate) use manhattan::Manhattan;
+pub(crate) use pushes::Pushes;
 
-use crate::Board;
+use crate::{Board, Metric};
+
+/// The best bound on the moves from `board` to `goal` that needs no table.
+pub(crate) fn lower_bound(board: &Board, goal: &Board, metric: Metric) -> usize {
+    fn estimate(estimator: impl Estimator, board: &Board) -> usize {
+        estimator.value(&estimator.start(board)) as usize
+    }
+    match metric {
+        Metric::Single => estimate(LinearConflict::new(goal), board),
+        Metric::Multi => estimate(Pushes::new(goal), board),
+    }
+}
 
 /// One tile sliding from the cell `from` into the blank at `to`.
 #[derive(Clone, Copy, Debug)]

@@ -8,21 +8,15 @@ use std::ops::ControlFlow;
 
 use super::frame::Frame;
 use super::{Measured, Outcome, Task};
-use crate::Move;
-use crate::Progress;
 use crate::budget::Stop;
 use crate::heuristic::{Estimator, Slide};
+use crate::{Metric, Move, Progress};
 
 /// Nodes expanded between looks at the limits.
 const CHECK_EVERY: u64 = 512;
 
-/// Searches until it has a shortest solution or meets a limit.
-pub(crate) fn solve(task: Task, estimator: &impl Estimator) -> Measured {
-    solve_capped(task, estimator, |_| false)
-}
-
-/// Like [`solve`], but gives up, with no moves and no stop, once `enough` says so. That is asked
-/// about every thousand nodes, with the count generated so far.
+/// Searches until it has a shortest solution or meets a limit. It gives up, with no moves and no
+/// stop, once `enough` says so of the nodes generated, which is asked about every thousand.
 pub(crate) fn solve_capped(
     task: Task,
     estimator: &impl Estimator,
@@ -40,12 +34,7 @@ pub(crate) fn solve_capped(
             Err(stop) => break stop,
         }
     };
-    let lower_bound = search.bound as usize;
-    Measured {
-        outcome: Outcome { moves, lower_bound, nodes: search.generated, stop },
-        expanded: search.expanded,
-        peak_bytes: search.bytes(),
-    }
+    search.measured(moves, stop)
 }
 
 /// Hands `visit` every solution of `length` moves, which must be the fewest possible. The outcome
@@ -55,17 +44,19 @@ pub(crate) fn visit_all(
     estimator: &impl Estimator,
     length: usize,
     visit: &mut dyn FnMut(&[Move]) -> ControlFlow<()>,
-) -> Outcome {
+) -> Measured {
     let mut search = Search::new(task, estimator, &|_| false);
     search.bound = length as u32;
     let stop = search.round(visit).err().flatten();
-    Outcome { moves: None, lower_bound: length, nodes: search.generated, stop }
+    search.measured(None, stop)
 }
 
 /// A board on the current path. The path is a list, since recursion would overflow on big boards.
 #[derive(Clone, Copy)]
 struct Node<State> {
     state: State,
+    /// The moves from the start.
+    cost: u32,
     blank: u16,
     /// The moves still to try from here, as a bit for each of [`Move::ALL`].
     untried: u8,
@@ -105,8 +96,9 @@ impl<'a, E: Estimator> Search<'a, E> {
             return Err(None);
         }
         let mut tiles = self.task.start.tiles().to_vec();
+        let multi = self.task.options.metric == Metric::Multi;
         let mut next_bound = u32::MAX;
-        let mut node = self.expand(self.start, self.task.start.blank(), 0)?;
+        let mut node = self.expand(self.start, 0, self.task.start.blank(), 0)?;
         loop {
             let to = usize::from(node.blank);
             if node.untried == 0 {
@@ -122,7 +114,14 @@ impl<'a, E: Estimator> Search<'a, E> {
             let slide = Slide { tile: tiles[from].into(), from, to };
             let state = self.estimator.slide(&node.state, &tiles, slide);
             let estimate = self.estimator.value(&state);
-            let total = self.path.len() as u32 + 1 + estimate;
+            let mut cost = node.cost + 1;
+            let mut total = cost + estimate;
+            if multi {
+                // A slide that goes on with a push is free, and so may the next one be.
+                cost -= u32::from(self.path.last().is_some_and(|last| last.step == node.step));
+                let may_go_on = self.frame.legal(from) & Frame::bit(node.step) != 0;
+                total = cost + estimate.saturating_sub(may_go_on.into());
+            }
             self.generated += 1;
 
             if total > self.bound {
@@ -134,7 +133,7 @@ impl<'a, E: Estimator> Search<'a, E> {
                 tiles.swap(from, to);
                 self.path.push(node);
                 // Undoing the last move never helps.
-                node = self.expand(state, from, Frame::bit(node.step.opposite()))?;
+                node = self.expand(state, cost, from, Frame::bit(node.step.opposite()))?;
             }
         }
     }
@@ -143,6 +142,7 @@ impl<'a, E: Estimator> Search<'a, E> {
     fn expand(
         &mut self,
         state: E::State,
+        cost: u32,
         blank: usize,
         barred: u8,
     ) -> Result<Node<E::State>, Option<Stop>> {
@@ -151,7 +151,7 @@ impl<'a, E: Estimator> Search<'a, E> {
             self.check()?;
         }
         let untried = self.frame.legal(blank) & !barred;
-        Ok(Node { state, blank: blank as u16, untried, step: Move::Up })
+        Ok(Node { state, cost, blank: blank as u16, untried, step: Move::Up })
     }
 
     #[cold]
@@ -162,8 +162,14 @@ impl<'a, E: Estimator> Search<'a, E> {
         if (self.enough)(self.generated) { Err(None) } else { Ok(()) }
     }
 
-    fn bytes(&self) -> u64 {
+    fn measured(&self, moves: Option<Vec<Move>>, stop: Option<Stop>) -> Measured {
         let path = self.path.capacity() * size_of::<Node<E::State>>();
-        (path + size_of_val(self.task.start.tiles())) as u64 + self.estimator.table_bytes()
+        let own = (path + size_of_val(self.task.start.tiles())) as u64;
+        let lower_bound = self.bound as usize;
+        Measured {
+            outcome: Outcome { moves, lower_bound, nodes: self.generated, stop },
+            expanded: self.expanded,
+            peak_bytes: own + self.estimator.table_bytes(),
+        }
     }
 }

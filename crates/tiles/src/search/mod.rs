@@ -1,8 +1,10 @@
 //! The searches, and what they have in common.
 
+mod astar;
 mod frame;
 pub(crate) mod idastar;
 pub(crate) mod optimal;
+pub(crate) mod textbook;
 
 use crate::budget::{Budget, Stop};
 use crate::store::Store;
@@ -38,5 +40,3 @@ pub(crate) struct Measured {
     /// The most that the search and its tables held at once.
     pub peak_bytes: u64,
 }
-#[cfg(test)]
-mod textbook_tests;

@@ -1,0 +1,75 @@
+//! Listing every shortest solution.
+
+use std::ops::ControlFlow;
+
+use crate::budget::Budget;
+use crate::goal::is_solvable;
+use crate::search::{Outcome, Task, textbook};
+use crate::solver::{conclude, prove, unsolvable};
+use crate::{Board, Effort, Error, Move, Options, Solution, Solver, Status, Watcher, request};
+
+impl Solver {
+    /// Hands `visit` every shortest solution of `board`, each once, as it is found. `visit` may
+    /// end the list early.
+    ///
+    /// The result is the first solution, with the nodes and time of the whole search. If a limit
+    /// cut the list short, its status is [`Status::Limit`] and its note says how far the list got.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use parlour_tiles::{Board, Options, Size, Solver};
+    ///
+    /// let board = Board::new(Size::new(2, 2)?, vec![0, 3, 2, 1])?;
+    /// let mut lengths = Vec::new();
+    /// Solver::without_cache().all_solutions(&board, &Options::default(), &(), |solution| {
+    ///     lengths.push(solution.length);
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(lengths, [Some(6), Some(6)]);
+    /// # Ok::<(), parlour_tiles::Error>(())
+    /// ```
+    pub fn all_solutions(
+        &self,
+        board: &Board,
+        options: &Options,
+        watcher: &dyn Watcher,
+        mut visit: impl FnMut(&Solution) -> ControlFlow<()>,
+    ) -> Result<Solution, Error> {
+        let goal = options.goal.board(board.size())?;
+        let options = &request::for_proofs(options, "listing every shortest solution")?;
+        request::check(board.size(), options)?;
+        if !is_solvable(board, &goal) {
+            return Ok(unsolvable(board, &goal));
+        }
+        let budget = &Budget::new(options, watcher);
+        list(Task { start: board, goal: &goal, options, budget, store: &self.store }, &mut visit)
+    }
+}
+
+fn list(
+    task: Task,
+    visit: &mut dyn FnMut(&Solution) -> ControlFlow<()>,
+) -> Result<Solution, Error> {
+    debug_assert_eq!(task.options.effort, Effort::Optimal);
+    let shortest = prove(task)?;
+    let mut solution = conclude(task, shortest.clone());
+    if solution.status != Status::Solved {
+        return Ok(solution);
+    }
+    let (mut first, mut count) = (None, 0_u64);
+    let listed = textbook::visit_all(task, &shortest, &mut |moves: &[Move]| {
+        count += 1;
+        first.get_or_insert_with(|| moves.to_vec());
+        solution.moves = Some(moves.to_vec());
+        solution.seconds = task.budget.searched().as_secs_f64();
+        visit(&solution)
+    });
+    let (nodes, stop) = (shortest.nodes + listed.nodes, listed.stop);
+    let moves = first.filter(|_| stop.is_none());
+    let mut summary = conclude(task, Outcome { moves, nodes, stop, ..shortest });
+    if let Some(stop) = stop {
+        let cause = crate::notes::cause(stop);
+        summary.note = Some(format!("{cause} with {count} listed; there may be more solutions"));
+    }
+    Ok(summary)
+}

@@ -1,0 +1,43 @@
+//! The solver as its users call it, against the breadth-first oracle.
+
+mod listing;
+mod shortest;
+
+use crate::testing::assert_solves;
+use crate::{Algorithm, Board, Goal, Heuristic, Metric, Options, Solution, Status};
+
+const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
+
+fn options(goal: &Board, metric: Metric) -> Options {
+    Options { goal: Goal::Board(goal.clone()), metric, threads: Some(1), ..Options::default() }
+}
+
+/// Every pair of algorithm and heuristic that fits `goal` and `metric`.
+fn every_search(goal: &Board, metric: Metric) -> Vec<Options> {
+    let algorithms = [Algorithm::Auto, Algorithm::AStar, Algorithm::IdaStar];
+    let heuristics =
+        [Heuristic::Auto, Heuristic::Manhattan, Heuristic::LinearConflict, Heuristic::Patterns];
+    let pairs = algorithms.into_iter().flat_map(|algorithm| {
+        heuristics.map(|heuristic| Options { algorithm, heuristic, ..options(goal, metric) })
+    });
+    pairs.filter(|options| crate::request::check(goal.size(), options).is_ok()).collect()
+}
+
+/// Asserts that `solution` reaches the goal and describes itself truly, and returns its length.
+#[track_caller]
+fn assert_sound(solution: &Solution, options: &Options) -> usize {
+    assert_eq!(solution.status, Status::Solved, "{solution:?} with {options:?}");
+    let moves = solution.moves.as_ref().unwrap();
+    assert_solves(&solution.board, &options.goal.board(solution.board.size()).unwrap(), moves);
+    let (length, lower_bound) = (options.metric.length(moves), solution.lower_bound.unwrap());
+    assert_eq!(solution.length, Some(length));
+    assert!(lower_bound <= length, "{solution:?} with {options:?}");
+    assert_eq!(solution.optimal, lower_bound == length);
+    length
+}
+
+#[track_caller]
+fn assert_shortest(solution: &Solution, options: &Options, distance: usize) {
+    let length = assert_sound(solution, options);
+    assert!(length == distance && solution.optimal, "{distance}: {solution:?} with {options:?}");
+}
