@@ -1,0 +1,100 @@
+//! Recognises a CSV header, and splits the rows under it.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use super::Schema;
+
+/// The fewest numbered columns that are taken for a puzzle spread over them.
+const MIN_RUN: usize = 3;
+
+#[derive(Debug)]
+pub struct Header {
+    pub delimiter: u8,
+    /// The cells as they were written.
+    pub cells: Vec<String>,
+    /// A distinct name for each column.
+    pub names: Vec<String>,
+    /// The columns that hold the puzzle.
+    pub main: Range<usize>,
+}
+
+impl Header {
+    /// Reads `line` as a header, if it names the puzzle's column under some delimiter.
+    pub fn find(line: &str, schema: &Schema) -> Option<Self> {
+        let headers = [b'\t', b';', b','].into_iter().filter_map(|delimiter| {
+            let cells = Splitter::new(delimiter).push(line)?;
+            let main = named_column(&cells, schema).or_else(|| numbered_columns(&cells))?;
+            Some(Self { delimiter, names: distinct_names(&cells), cells, main })
+        });
+        headers.max_by_key(|header| header.cells.len())
+    }
+}
+
+fn named_column(cells: &[String], schema: &Schema) -> Option<Range<usize>> {
+    let column = |name| cells.iter().position(|cell| cell.trim().eq_ignore_ascii_case(name));
+    schema.main.iter().copied().find_map(column).map(|column| column..column + 1)
+}
+
+/// The longest run of columns whose names differ only in their digits, as `t1,t2` or `r1c1,r1c2`.
+fn numbered_columns(cells: &[String]) -> Option<Range<usize>> {
+    let stem = |cell: &String| {
+        let stem = cell.trim().replace(|letter: char| letter.is_ascii_digit(), "");
+        (stem.starts_with(char::is_alphabetic) && stem != cell.trim()).then_some(stem)
+    };
+    let stems: Vec<_> = cells.iter().map(stem).collect();
+    let mut end = 0;
+    let runs = stems.chunk_by(|first, second| first.is_some() && first == second).map(|run| {
+        end += run.len();
+        end - run.len()..end
+    });
+    runs.max_by_key(Range::len).filter(|run| run.len() >= MIN_RUN)
+}
+
+fn distinct_names(cells: &[String]) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let name = |(cell, column): (&String, usize)| {
+        let mut name = cell.trim().to_owned();
+        while name.is_empty() || !taken.insert(name.clone()) {
+            name = format!("{}_{column}", if name.is_empty() { "column" } else { &name });
+        }
+        name
+    };
+    cells.iter().zip(1..).map(name).collect()
+}
+
+/// Splits lines into cells. A quoted cell may run over several lines.
+pub struct Splitter {
+    reader: csv_core::Reader,
+    cells: Vec<String>,
+    cell: Vec<u8>,
+}
+
+impl Splitter {
+    pub fn new(delimiter: u8) -> Self {
+        let reader = ReaderBuilder::new().delimiter(delimiter).build();
+        Self { reader, cells: Vec::new(), cell: Vec::new() }
+    }
+
+    /// The row's cells, if `line` completes it.
+    pub fn push(&mut self, line: &str) -> Option<Vec<String>> {
+        let mut piece = [0; 256];
+        for mut rest in [line.as_bytes(), b"\n"] {
+            while !rest.is_empty() {
+                let (result, read, written) = self.reader.read_field(rest, &mut piece);
+                rest = &rest[read..];
+                self.cell.extend_from_slice(&piece[..written]);
+                if let ReadFieldResult::Field { record_end } = result {
+                    self.cells.push(String::from_utf8_lossy(&self.cell).into_owned());
+                    self.cell.clear();
+                    if record_end {
+                        return Some(std::mem::take(&mut self.cells));
+                    }
+                }
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,59 @@
+//! Text from files and standard input, decoded and bounded.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// The longest line, record or puzzle file. The largest board takes a quarter of it.
+pub const MAX_TEXT: usize = 1 << 20;
+
+/// A file or standard input, as UTF-8 without a byte-order mark.
+pub struct Input {
+    /// What to call it in a message.
+    pub name: String,
+    /// Its length in bytes, if it is a plain file.
+    pub length: Option<u64>,
+    pub reader: Box<dyn Read + Send>,
+}
+
+impl Input {
+    /// Opens `path`, where `-` is standard input.
+    pub fn open(path: &Path) -> Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self::new("standard input".into(), None, io::stdin()));
+        }
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("can't read {name}"))?;
+        let length = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
+        Ok(Self::new(name, length, file))
+    }
+
+    pub fn new(name: String, length: Option<u64>, bytes: impl Read + Send + 'static) -> Self {
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        Self { name, length, reader: Box::new(text) }
+    }
+
+    /// All of the text. Fails as soon as it passes `limit` bytes.
+    pub fn read_all(self, limit: usize) -> Result<String> {
+        let Self { name, reader, .. } = self;
+        let mut bytes = Vec::new();
+        let read = reader.take(limit as u64 + 1).read_to_end(&mut bytes);
+        read.with_context(|| format!("can't read {name}"))?;
+        ensure!(bytes.len() <= limit, "{name} is longer than the limit of {} MiB", limit >> 20);
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+}
+
+/// The next line of standard input, for a prompt, or `None` at its end.
+pub fn read_line() -> Result<Option<String>> {
+    use io::BufRead;
+    let mut line = Vec::new();
+    let read = io::stdin().lock().take(MAX_TEXT as u64 + 1).read_until(b'\n', &mut line);
+    if read.context("can't read standard input")? == 0 {
+        return Ok(None);
+    }
+    Input::new("the line".into(), None, io::Cursor::new(line)).read_all(MAX_TEXT).map(Some)
+}

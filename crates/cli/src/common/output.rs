@@ -1,0 +1,71 @@
+//! Answers to standard output, and everything else to standard error.
+//!
+//! Use these in place of `println!` and `eprintln!`, which panic when a pipe closes.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use clap::builder::styling::{AnsiColor, Style};
+
+use super::{Exit, progress};
+
+/// Runs `write` on buffered standard output, and flushes it.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    if io::stdout().is_terminal() {
+        progress::clear();
+    }
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    write(&mut out).and_then(|()| out.flush()).context("can't write to standard output")
+}
+
+/// Prints one line.
+pub fn print_line(line: impl Display) -> Result<()> {
+    print(|out| writeln!(out, "{line}"))
+}
+
+/// Prints `value` as one line of JSON.
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print_line(serde_json::to_string(value)?)
+}
+
+/// Prints the script that completes the arguments of `Arguments` in `shell`.
+pub fn print_completions<Arguments: clap::CommandFactory>(
+    shell: clap_complete::Shell,
+) -> Result<Exit> {
+    let mut command = Arguments::command();
+    let name = command.get_name().to_owned();
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    print(|out| out.write_all(&script))?;
+    Ok(Exit::Yes)
+}
+
+/// Writes a whole file.
+pub fn save(path: &Path, contents: &[u8]) -> Result<()> {
+    std::fs::write(path, contents).with_context(|| format!("can't write {}", path.display()))
+}
+
+/// Tells the user something beside the answer.
+pub fn note(message: impl Display) {
+    tell("note", AnsiColor::Cyan, message);
+}
+
+/// Reports trouble that the work survives.
+pub fn warning(message: impl Display) {
+    tell("warning", AnsiColor::Yellow, message);
+}
+
+/// Reports a mistake.
+pub fn error(message: impl Display) {
+    tell("error", AnsiColor::Red, message);
+}
+
+fn tell(label: &str, color: AnsiColor, message: impl Display) {
+    progress::clear();
+    let style = Style::new().bold().fg_color(Some(color.into()));
+    // The stream drops the colour off a terminal or under NO_COLOR. A failure has nowhere to go.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+}

@@ -1,3 +1,0 @@
-//! The `puzzle` program.
-
-fn main() {}
