@@ -1,5 +1,6 @@
 //! Measures Parlour beside its peers, and checks every answer. Run it through `scripts/bench`.
 
+mod arithmetic;
 mod bench;
 mod boards;
 
@@ -10,7 +11,12 @@ use bench::Bench;
 
 type Suite = fn(&Bench) -> Result<()>;
 
-const SUITES: &[(&str, Suite)] = &[];
+const SUITES: &[(&str, Suite)] = &[
+    ("distinct", arithmetic::distinct::run),
+    ("countdown", arithmetic::countdown::run),
+    ("checking", arithmetic::checking::run),
+    ("difficulty", arithmetic::difficulty::run),
+];
 
 fn main() -> Result<()> {
     let bench = Bench::parse();

@@ -10,6 +10,9 @@ use crate::Number;
 use crate::operator::Operator;
 
 pub(crate) trait Value: Clone + Eq + Hash {
+    /// Whether equal values have equal forms, which makes hashing cheap.
+    const CANONICAL: bool = true;
+
     /// The caller has shown that the kind can hold `number`.
     fn from_number(number: &Number) -> Self;
 
@@ -27,6 +30,11 @@ pub(crate) trait Value: Clone + Eq + Hash {
 
     /// The value, if it is whole and fits. May miss a fraction that isn't in lowest terms.
     fn small_whole(&self) -> Option<i64>;
+
+    /// The low bits of a numerator and a denominator, for kinds that aren't canonical.
+    fn residues(&self) -> (i16, i16) {
+        (0, 0)
+    }
 
     fn is_one(&self) -> bool {
         self.small_whole() == Some(1)
@@ -165,6 +173,12 @@ impl Hash for Unreduced {
 }
 
 impl Value for Unreduced {
+    const CANONICAL: bool = false;
+
+    fn residues(&self) -> (i16, i16) {
+        (self.top as i16, self.bottom as i16)
+    }
+
     fn from_number(number: &Number) -> Self {
         let (top, bottom) = number.parts().expect("chosen for small numbers only");
         Self { top, bottom }

@@ -21,17 +21,36 @@ pub(super) fn supply() -> Vec<(u32, usize)> {
 }
 
 const TARGET_WORDS: usize = 16;
-/// Values below this have a bit in [`Values::low`].
+/// Values below this have a bit in a [`Bits`].
 const LOW_END: usize = 2 * 64 * TARGET_WORDS;
+/// Five cards have only one left to bring them down, so their values from here up are no use.
+const USEFUL_END: usize = 100 * (HIGHEST + 1);
 
 /// A choice of cards, a byte each, in rising order.
 type Cards = u64;
 
+/// Bit `v + 1024` stands for `v`. The margins let it shift up by 1023 and down by 2047.
+type Bits = [u64; 4 * TARGET_WORDS + 1];
+
 /// What a choice of cards makes when all are used. Five cards make at most 100·75·50·25·10.
 struct Values {
     rising: Vec<u32>,
-    /// Bit `v + 1024` is set if `v` is a value. The margins let it shift either way by 1023.
-    low: [u64; 3 * TARGET_WORDS + 1],
+    low: Bits,
+    /// Holds `LOW_END - 1 - v` for each low value `v`, which turns `a - v` into a shift.
+    mirrored: Bits,
+}
+
+impl Values {
+    fn new(rising: Vec<u32>) -> Self {
+        let (mut low, mut mirrored): (Bits, Bits) = ([0; _], [0; _]);
+        for &value in rising.iter().take_while(|&&value| (value as usize) < LOW_END) {
+            low[TARGET_WORDS + value as usize / 64] |= 1 << (value % 64);
+        }
+        for word in 0..2 * TARGET_WORDS {
+            mirrored[TARGET_WORDS + word] = low[3 * TARGET_WORDS - 1 - word].reverse_bits();
+        }
+        Self { rising, low, mirrored }
+    }
 }
 
 pub(super) struct Reach {
@@ -46,69 +65,98 @@ impl Reach {
 
     /// How many targets some of `selection` make.
     pub fn count_targets(&mut self, selection: &[u32]) -> u64 {
-        let mut marks = Marks { words: [0; TARGET_WORDS], flags: [0; 64 * TARGET_WORDS] };
-        for (small, large) in splits(selection) {
-            let (small, large) = (self.values(&small), self.values(&large));
-            marks.shifted(&small, 0);
-            marks.shifted(&large, 0);
+        let mut marks = Marks { words: [0; _], flags: [0; _] };
+        for (small, large) in
+            splits(selection.iter().fold(0, |cards, &card| cards << 8 | u64::from(card)))
+        {
+            let (small, large) = (self.values(small), self.values(large));
+            marks.shifted(&small.low, 0);
+            marks.shifted(&large.low, 0);
             marks.combine(self.ops, &small, &large);
         }
-        let marked = |&target: &usize| {
-            marks.flags[target] == 1 || marks.words[target / 64] >> (target % 64) & 1 == 1
+        let marked = |target: usize| {
+            u64::from(marks.flags[target]) | marks.words[target / 64] >> (target % 64) & 1
         };
-        (LOWEST..=HIGHEST).filter(marked).count() as u64
+        (LOWEST..HIGHEST + 1).map(marked).sum()
     }
 
-    fn values(&mut self, cards: &[u32]) -> Rc<Values> {
-        let key = cards.iter().fold(0, |key, &card| key << 8 | u64::from(card));
-        if let Some(values) = self.known.get(&key) {
+    fn values(&mut self, cards: Cards) -> Rc<Values> {
+        if let Some(values) = self.known.get(&cards) {
             return Rc::clone(values);
         }
-        let mut rising = if let [card] = cards { vec![*card] } else { Vec::new() };
+        let rising = if size(cards) == 1 { vec![cards as u32] } else { self.work_out(cards) };
+        let values = Rc::new(Values::new(rising));
+        self.known.insert(cards, Rc::clone(&values));
+        values
+    }
+
+    /// Sorts and sheds repeats by way of a bitset. An illegal operation marks the value 0.
+    fn work_out(&mut self, cards: Cards) -> Vec<u32> {
+        let (mut seen, mut large_values) = (vec![0u64; USEFUL_END / 64 + 1], Vec::new());
+        let keeps_large_values = size(cards) < HAND_SIZE - 1;
+        let allowed = [Add, Multiply, Subtract, Divide].map(|operator| self.ops.has(operator));
         for (small, large) in splits(cards) {
-            let (small, large) = (self.values(&small), self.values(&large));
+            let (small, large) = (self.values(small), self.values(large));
             for &a in &small.rising {
                 for &b in &large.rising {
                     let (low, high) = (a.min(b), a.max(b));
-                    let results = [
-                        (Add, low + high),
-                        (Multiply, low * high),
-                        (Subtract, high - low),
-                        (Divide, if high % low == 0 { high / low } else { 0 }),
-                    ];
-                    for (operator, result) in results {
-                        if result > 0 && self.ops.has(operator) {
-                            rising.push(result);
+                    let results = [low + high, low * high, high - low, exact_quotient(high, low)];
+                    for (result, allowed) in results.into_iter().zip(allowed) {
+                        let result = result * u32::from(allowed);
+                        let place = (result as usize).min(USEFUL_END);
+                        seen[place / 64] |= 1 << (place % 64);
+                        if keeps_large_values && place == USEFUL_END {
+                            large_values.push(result);
                         }
                     }
                 }
             }
         }
-        rising.sort_unstable();
-        rising.dedup();
-        rising.shrink_to_fit();
-        let mut low = [0; 3 * TARGET_WORDS + 1];
-        for &value in rising.iter().take_while(|&&value| (value as usize) < LOW_END) {
-            low[TARGET_WORDS + value as usize / 64] |= 1 << (value % 64);
+        seen[0] &= !1;
+        seen[USEFUL_END / 64] &= !(1 << (USEFUL_END % 64));
+        large_values.sort_unstable();
+        large_values.dedup();
+        let count = seen
+            .iter()
+            .filter(|&&word| word != 0)
+            .map(|word| word.count_ones() as usize)
+            .sum::<usize>();
+        let mut rising = Vec::with_capacity(count + large_values.len());
+        for (start, mut word) in (0..).step_by(64).zip(seen) {
+            while word != 0 {
+                rising.push(start + word.trailing_zeros());
+                word &= word - 1;
+            }
         }
-        let values = Rc::new(Values { rising, low });
-        self.known.insert(key, Rc::clone(&values));
-        values
+        rising.extend(large_values);
+        rising
     }
 }
 
-/// Each way to cut rising cards in two, once, with the smaller part first.
-fn splits(cards: &[u32]) -> impl Iterator<Item = (Vec<u32>, Vec<u32>)> {
-    let part = |mask: usize| -> Vec<u32> {
-        (0..cards.len()).filter(|place| mask >> place & 1 == 1).map(|place| cards[place]).collect()
+/// 0 if there is a remainder.
+fn exact_quotient(dividend: u32, divisor: u32) -> u32 {
+    dividend / divisor * u32::from(dividend.is_multiple_of(divisor))
+}
+
+fn size(cards: Cards) -> usize {
+    cards.ilog2() as usize / 8 + 1
+}
+
+/// Each way to cut the cards in two, once, with the smaller part first.
+fn splits(cards: Cards) -> impl Iterator<Item = (Cards, Cards)> {
+    let (size, card) = (size(cards), cards.to_le_bytes());
+    let part = move |mask: usize| {
+        let places = (0..size).rev().filter(|place| mask >> place & 1 == 1);
+        places.fold(0, |part, place| part << 8 | u64::from(card[place]))
     };
-    let repeats = (1..cards.len()).filter(|&place| cards[place] == cards[place - 1]);
+    let repeats = (1..size).filter(|&place| card[place] == card[place - 1]);
     let repeats = repeats.fold(0usize, |mask, place| mask | 1 << place);
-    (1..(1usize << cards.len()) - 1)
-        .filter(move |mask| mask & repeats & !(mask << 1) == 0)
-        .filter(|mask| 2 * mask.count_ones() as usize <= cards.len())
+    (1..(1usize << size) - 1)
+        .filter(move |mask| {
+            mask & repeats & !(mask << 1) == 0 && 2 * mask.count_ones() as usize <= size
+        })
         .map(move |mask| (part(mask), part(!mask)))
-        .filter(|(small, large)| (small.len(), small) <= (large.len(), large))
+        .filter(|(small, large)| small <= large)
 }
 
 /// The values below 1024 that have been made: some as bits, and some as flags.
@@ -119,49 +167,49 @@ struct Marks {
 
 impl Marks {
     /// Marks `value + shift` for each value.
-    fn shifted(&mut self, values: &Values, shift: isize) {
+    fn shifted(&mut self, values: &Bits, shift: isize) {
         let start = (64 * TARGET_WORDS as isize - shift) as usize;
-        let (source, bits) = (&values.low[start / 64..][..=TARGET_WORDS], start % 64);
+        let (source, bits) = (&values[start / 64..][..=TARGET_WORDS], start % 64);
         for (place, word) in self.words.iter_mut().enumerate() {
             *word |= source[place] >> bits | source[place + 1] << 1 << (63 - bits);
         }
     }
 
+    /// Values past the targets all land on the last flag.
+    fn mark(&mut self, value: u32) {
+        self.flags[(value as usize).min(self.flags.len() - 1)] = 1;
+    }
+
+    /// The smaller part has at most three cards, so `LAST * a` fits.
     fn combine(&mut self, ops: Ops, small: &Values, large: &Values) {
-        const FIRST: u64 = LOWEST as u64;
-        const LAST: u64 = HIGHEST as u64;
-        let between = |least: u64, most: u64| {
-            let start = large.rising.partition_point(|&b| u64::from(b) < least);
-            large.rising[start..].iter().copied().take_while(move |&b| u64::from(b) <= most)
+        const FIRST: u32 = LOWEST as u32;
+        const LAST: u32 = HIGHEST as u32;
+        let up_to = |most: u32| large.rising.iter().take_while(move |&&b| b <= most);
+        let between = |least: u32, most: u32| {
+            let start = large.rising.partition_point(|&b| b < least);
+            large.rising[start..].iter().take_while(move |&&b| b <= most)
         };
+        let largest = large.rising.last().copied().unwrap_or(0);
         for &a in &small.rising {
-            let wide = u64::from(a);
-            let mut mark = |value: u32| self.flags[value as usize % self.flags.len()] = 1;
-            if ops.has(Multiply) && wide <= LAST {
-                between(FIRST / wide, LAST / wide).for_each(|b| mark(a * b));
+            if ops.has(Multiply) {
+                up_to(LAST / a).for_each(|b| self.mark(a * b));
             }
             if ops.has(Divide) {
-                between(FIRST * wide, LAST * wide)
-                    .for_each(|b| mark(if b % a == 0 { b / a } else { 0 }));
-                if wide >= FIRST {
-                    between(wide.div_ceil(LAST), wide / FIRST)
-                        .for_each(|b| mark(if a % b == 0 { a / b } else { 0 }));
+                up_to(a / FIRST).for_each(|&b| self.mark(exact_quotient(a, b)));
+                if largest >= FIRST * a {
+                    between(FIRST * a, LAST * a).for_each(|&b| self.mark(exact_quotient(b, a)));
                 }
             }
-            if ops.has(Subtract) && wide > FIRST {
-                between(wide.saturating_sub(LAST), wide - FIRST).for_each(|b| mark(a - b));
+            if ops.has(Add) && a <= LAST {
+                self.shifted(&large.low, a as isize);
             }
-            if wide > LAST {
-                if ops.has(Subtract) {
-                    between(wide + FIRST, wide + LAST).for_each(|b| mark(b - a));
+            if ops.has(Subtract) && a <= LAST {
+                self.shifted(&large.low, -(a as isize));
+                if a > FIRST {
+                    self.shifted(&large.mirrored, a as isize - (LOW_END as isize - 1));
                 }
-                continue;
-            }
-            if ops.has(Add) {
-                self.shifted(large, a as isize);
-            }
-            if ops.has(Subtract) {
-                self.shifted(large, -(a as isize));
+            } else if ops.has(Subtract) {
+                between(a - LAST, a + LAST).for_each(|&b| self.mark(a.abs_diff(b)));
             }
         }
     }

@@ -62,7 +62,7 @@ impl<'a, V: Value> Walker<'a, V> {
     /// Visits each tree that makes `target` from `size` cards, in one order of each `+` and `*`.
     pub fn walk(&mut self, size: usize, target: &V) -> Walk {
         let table = self.table;
-        for subset in table.subsets(size).filter(|&subset| table.may_make(subset, target)) {
+        for subset in table.subsets(size).filter(|&subset| table.test(subset).passes(target)) {
             self.nodes.clear();
             self.nodes.push(Node::card(target.clone()));
             let goal =
@@ -93,12 +93,13 @@ impl<'a, V: Value> Walker<'a, V> {
         let as_sum = self.parentheses_with(goal, Add, parentheses);
         let as_product = self.parentheses_with(goal, Multiply, parentheses);
         for (small, large) in table.splits(goal.subset) {
+            let test = table.test(large);
             let mut undo = |a: &V| -> Walk {
                 macro_rules! attempt {
                     ($operator:expr, $small_first:expr, $partner:expr, $parentheses:expr) => {
                         if table.domain.ops.has($operator)
                             && let Some(b) = $partner
-                            && table.may_make(large, &b)
+                            && test.passes(&b)
                         {
                             let choice = Choice {
                                 operator: $operator,

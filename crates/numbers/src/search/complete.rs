@@ -8,33 +8,57 @@ use crate::difficulty::{Features, features};
 use crate::game::{Domain, Game};
 use crate::operator::Operator;
 use crate::tree::Tree;
-use crate::value::Value;
+use crate::value::{Unreduced, Value, weight};
 use crate::watch::{Budget, Stop, Walk, found};
 use crate::writing::Written;
 
 /// Evaluates `$body` with `$search` bound to a [`Search`] of the right kind of value.
 macro_rules! with_search {
     ($game:expr, $domain:expr, $budget:expr, |$search:ident| $body:expr) => {{
-        use $crate::search::complete::Search;
-        use $crate::value::Unreduced;
-        let numbers = || $game.cards.iter().chain([&$game.target]);
-        let weight = $crate::value::weight(numbers());
-        if weight.is_some() && !$domain.fractions && numbers().all($crate::Number::is_whole) {
-            let mut $search = Search::<i64>::new($game, $domain, $budget);
-            $body
-        } else if $game.cards.len() <= 4 && weight.is_some_and(|w| w <= Unreduced::MAX_WEIGHT) {
-            let mut $search = Search::<Unreduced>::new($game, $domain, $budget);
-            $body
-        } else {
-            let mut $search = Search::<$crate::Number>::new($game, $domain, $budget);
-            $body
+        use $crate::search::complete::{Kind, Search};
+        match Kind::fastest($game, $domain) {
+            Kind::Whole => {
+                let mut $search = Search::<i64>::new($game, $domain, $budget);
+                $body
+            }
+            Kind::Unreduced => {
+                let mut $search = Search::<$crate::value::Unreduced>::new($game, $domain, $budget);
+                $body
+            }
+            Kind::Exact => {
+                let mut $search = Search::<$crate::Number>::new($game, $domain, $budget);
+                $body
+            }
         }
     }};
 }
 pub(super) use with_search;
 
+/// The types that implement [`Value`].
+pub(super) enum Kind {
+    Whole,
+    Unreduced,
+    Exact,
+}
+
+impl Kind {
+    pub fn fastest(game: &Game, domain: Domain) -> Self {
+        let numbers = || game.cards.iter().chain([&game.target]);
+        let fit_a_word = || weight(game.cards).and(weight([&game.target])).is_some();
+        if !domain.fractions && numbers().all(Number::is_whole) && fit_a_word() {
+            Self::Whole
+        } else if game.cards.len() <= 4
+            && weight(numbers()).is_some_and(|weight| weight <= Unreduced::MAX_WEIGHT)
+        {
+            Self::Unreduced
+        } else {
+            Self::Exact
+        }
+    }
+}
+
 /// How far from the target values are asked for one by one, before all values are scanned. The
-/// spare room of [`crate::value::weight`] covers it.
+/// spare room of [`weight`] covers it.
 const NEARBY: i64 = 4;
 
 pub(super) struct Search<'a, V> {

@@ -195,6 +195,20 @@ fn idle_terms<V: Value>(terms: &[Term<V>], additive: bool, value: &V) -> u32 {
         let kept = zeros.min_by_key(|(_, term)| term.fingerprint).map_or(0, |(place, _)| place);
         return everything ^ 1 << kept;
     }
+    let may_cancel = |term: &Term<V>| {
+        term.inverted
+            || is_neutral(&term.magnitude, additive)
+            || !(additive || term.magnitude.is_whole())
+    };
+    if !terms.iter().any(may_cancel) {
+        return 0;
+    }
+    if let [first, second] = terms
+        && !is_neutral(&first.magnitude, additive)
+        && !is_neutral(&second.magnitude, additive)
+    {
+        return 0;
+    }
     let joint = if additive { Operator::Add } else { Operator::Multiply };
     let chosen = |mask: u32| {
         terms

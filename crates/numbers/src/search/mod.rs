@@ -5,6 +5,7 @@ mod complete;
 mod distinct;
 mod enumerate;
 mod large;
+mod sieve;
 mod table;
 
 use complete::with_search;

@@ -1,7 +1,10 @@
 //! The values that each small subset of the cards can make.
 
-use rustc_hash::FxHashSet;
+use std::hash::BuildHasher;
 
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::sieve::{Row, TRIPLE_ROWS, may_hold};
 use crate::Number;
 use crate::game::Domain;
 use crate::operator::Operator;
@@ -12,8 +15,20 @@ use crate::watch::{Budget, Walk};
 /// each choice of numbers has one spelling and is worked on once.
 pub(super) type Subset = usize;
 
-/// Subsets up to this size have so few values that scanning them beats hashing.
-const SCANNED_SIZE: usize = 2;
+/// Whole values from 0 to just below this are recorded by a bit of their own.
+const SMALL: usize = 1024;
+
+/// A subset's values at a glance. The first half has a bit for each small value. The second has a
+/// bit for each hash of the others, and when that is set [`Table::index`] has the last word.
+type Filter = [u64; 2 * SMALL / 64];
+
+#[inline(always)]
+fn filter_bit(value: &impl Value) -> usize {
+    let hashed = SMALL + (FxBuildHasher.hash_one(value) as usize) % SMALL;
+    value
+        .small_whole()
+        .map_or(hashed, |whole| if (whole as u64) < SMALL as u64 { whole as usize } else { hashed })
+}
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -23,6 +38,8 @@ struct Entry {
     /// Where its values are in `Table::values`.
     start: u32,
     end: u32,
+    /// The place of its filter, or of its first row in the sieve.
+    slot: u16,
 }
 
 pub(super) struct Table<'a, V> {
@@ -30,7 +47,10 @@ pub(super) struct Table<'a, V> {
     pub budget: &'a Budget<'a>,
     entries: Vec<Entry>,
     values: Vec<V>,
+    /// Canonical values are found through `filters` and `index`, and others through `sieve`.
+    filters: Vec<Filter>,
     index: FxHashSet<(u16, V)>,
+    sieve: Vec<Row>,
     /// Subsets up to this size are stored.
     depth: usize,
     heap_bytes: usize,
@@ -58,17 +78,52 @@ impl<'a, V: Value> Table<'a, V> {
                     size: size + 1,
                     start: card as u32,
                     end: card as u32 + 1,
+                    slot: card as u16,
                 };
             }
         }
-        Self {
+        let (filters, index, sieve) = Default::default();
+        let mut table = Self {
             domain,
             budget,
             entries,
             values,
-            index: FxHashSet::default(),
+            filters,
+            index,
+            sieve,
             depth: 1,
             heap_bytes: 0,
+        };
+        if V::CANONICAL {
+            table.filters.reserve((1 << cards.len()).min(64));
+            for card in 0..cards.len() {
+                table.filters.push([0; _]);
+                table.record(1 << card, &table.values[card].clone());
+            }
+        } else if cards.len() == 4 {
+            table.add_sieves();
+        }
+        table
+    }
+
+    /// Gives each pair of four cards its row, and each triple its rows.
+    fn add_sieves(&mut self) {
+        const PAIRS: [(usize, usize); 6] = [(0, 1), (0, 2), (1, 2), (0, 3), (1, 3), (2, 3)];
+        let cards: [_; 4] = std::array::from_fn(|card| self.values[card].residues());
+        self.sieve.reserve(PAIRS.len() + 4 * TRIPLE_ROWS);
+        for (a, b) in PAIRS {
+            self.entries[1 << a | 1 << b].slot = self.sieve.len() as u16;
+            self.sieve.push(Row::of_pair(cards[a], cards[b]));
+        }
+        for [a, b, c] in [[0, 1, 2], [0, 1, 3], [0, 2, 3], [1, 2, 3]] {
+            let triple = 1 << a | 1 << b | 1 << c;
+            if self.is_subset_of_size(triple, 3) {
+                self.entries[triple].slot = self.sieve.len() as u16;
+                for card in [a, b, c] {
+                    let pair = self.sieve[usize::from(self.entries[triple ^ 1 << card].slot)];
+                    self.sieve.extend(pair.with(cards[card]));
+                }
+            }
         }
     }
 
@@ -90,16 +145,20 @@ impl<'a, V: Value> Table<'a, V> {
         &self.values[start as usize..end as usize]
     }
 
-    /// False only if `subset` can't make `value`. Exact for stored subsets.
+    /// A test that fails only for values that `subset` can't make. It saves work, and decides nothing
+    /// except for single cards.
     #[inline(always)]
-    pub fn may_make(&self, subset: Subset, value: &V) -> bool {
-        let size = self.size(subset);
-        if size > self.depth {
-            self.domain.admits(value)
-        } else if size <= SCANNED_SIZE {
-            self.stored(subset).iter().any(|stored| stored == value)
-        } else {
-            self.index.contains(&(subset as u16, value.clone()))
+    pub fn test(&self, subset: Subset) -> Test<'_, V> {
+        let slot = usize::from(self.entries[subset].slot);
+        let rows = if V::CANONICAL { &[] } else { self.sieve.get(slot..).unwrap_or(&[]) };
+        match (self.size(subset), self.is_stored(subset)) {
+            (_, true) if V::CANONICAL => {
+                Test::Filter(&self.filters[slot], &self.index, subset as u16)
+            }
+            (1, _) => Test::Card(&self.stored(subset)[0]),
+            (2, true) if let Some(row) = rows.first_chunk() => Test::Pair(row, self.stored(subset)),
+            (3, _) if let Some(rows) = rows.first_chunk() => Test::Triple(rows, self.domain),
+            _ => Test::Rules(self.domain),
         }
     }
 
@@ -139,7 +198,7 @@ impl<'a, V: Value> Table<'a, V> {
     pub fn grow(&mut self, depth: usize) -> Walk {
         while self.depth < depth {
             let size = self.depth + 1;
-            if size > SCANNED_SIZE {
+            if size > 2 {
                 self.reserve(size)?;
             }
             for subset in 1..self.entries.len() {
@@ -157,44 +216,63 @@ impl<'a, V: Value> Table<'a, V> {
         let typical_values = if size == 3 { 24 } else { 160 };
         let more = (self.subsets(size).count() * typical_values).min(4096);
         self.budget.hold(self.bytes_with(more))?;
-        self.index.reserve(more);
+        self.index.reserve(more / 2);
         self.values.reserve(more);
         Ok(())
     }
 
     fn store(&mut self, subset: Subset) -> Walk {
         let start = self.values.len();
-        let scanned = self.size(subset) <= SCANNED_SIZE;
+        if V::CANONICAL {
+            self.entries[subset].slot = self.filters.len() as u16;
+            self.filters.push([0; _]);
+        }
         let mut cursor = 0;
         while let Some((small, large)) = self.next_split(subset, &mut cursor) {
             let (small, large) = (self.entries[small], self.entries[large]);
+            let count = (large.end - large.start) as usize;
             for first in small.start..small.end {
-                let count = (large.end - large.start) as usize;
                 self.budget.spend(count)?;
-                if !scanned {
-                    self.budget.hold(self.bytes_with(6 * count))?;
-                }
+                self.budget.hold(self.bytes_with(6 * count))?;
+                let first = self.values[first as usize].clone();
                 for second in large.start..large.end {
-                    let first = self.values[first as usize].clone();
                     let second = self.values[second as usize].clone();
-                    combine(self.domain, &first, &second, |value| {
-                        let is_new = if scanned {
-                            !self.values[start..].contains(&value)
-                        } else {
-                            self.index.insert((subset as u16, value.clone()))
-                        };
-                        if is_new {
-                            self.heap_bytes += 2 * value.heap_bytes();
-                            self.values.push(value);
-                        }
-                        Ok(())
-                    })?;
+                    combine(
+                        self.domain,
+                        &first,
+                        &second,
+                        #[inline(always)]
+                        |value| {
+                            if !V::CANONICAL || self.record(subset, &value) {
+                                self.keep(start, value);
+                            }
+                            Ok(())
+                        },
+                    )?;
                 }
             }
         }
         self.entries[subset].start = start as u32;
         self.entries[subset].end = self.values.len() as u32;
         Ok(())
+    }
+
+    /// Enters a canonical value in the filter and the index, and tells whether it is new.
+    #[inline(always)]
+    fn record(&mut self, subset: Subset, value: &V) -> bool {
+        let bit = filter_bit(value);
+        let word = &mut self.filters[usize::from(self.entries[subset].slot)][bit / 64];
+        let was_clear = *word >> (bit % 64) & 1 == 0;
+        *word |= 1 << (bit % 64);
+        if bit < SMALL { was_clear } else { self.index.insert((subset as u16, value.clone())) }
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, start: usize, value: V) {
+        if V::CANONICAL || !self.values[start..].contains(&value) {
+            self.heap_bytes += 2 * value.heap_bytes();
+            self.values.push(value);
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -204,7 +282,8 @@ impl<'a, V: Value> Table<'a, V> {
     /// The peak with `more` values. While it doubles, a collection takes three times its content.
     fn bytes_with(&self, more: usize) -> usize {
         let each = 3 * (size_of::<V>() + size_of::<(u16, V)>() + 1);
-        (self.values.len() + more).saturating_mul(each).saturating_add(self.heap_bytes)
+        let fixed = self.heap_bytes + 3 * size_of_val(&self.filters[..]);
+        (self.values.len() + more).saturating_mul(each).saturating_add(fixed)
     }
 
     /// Visits every value of any subset. Those of a subset that isn't stored may repeat.
@@ -224,15 +303,42 @@ impl<'a, V: Value> Table<'a, V> {
     }
 }
 
+/// See [`Table::test`].
+pub(super) enum Test<'t, V> {
+    Filter(&'t Filter, &'t FxHashSet<(u16, V)>, u16),
+    Card(&'t V),
+    Pair(&'t [Row; 1], &'t [V]),
+    Triple(&'t [Row; TRIPLE_ROWS], Domain),
+    Rules(Domain),
+}
+
+impl<V: Value> Test<'_, V> {
+    #[inline(always)]
+    pub fn passes(&self, value: &V) -> bool {
+        match *self {
+            Self::Filter(filter, index, subset) => {
+                let bit = filter_bit(value);
+                filter[bit / 64] >> (bit % 64) & 1 == 1
+                    && (bit < SMALL || index.contains(&(subset, value.clone())))
+            }
+            Self::Card(card) => card == value,
+            Self::Pair(row, values) => may_hold(row, value.residues()) && values.contains(value),
+            Self::Triple(rows, domain) => domain.admits(value) && may_hold(rows, value.residues()),
+            Self::Rules(domain) => domain.admits(value),
+        }
+    }
+}
+
 /// Visits the result of each legal operation on two values.
 #[inline(always)]
 fn combine<V: Value>(domain: Domain, a: &V, b: &V, mut visit: impl FnMut(V) -> Walk) -> Walk {
-    let mut attempt =
-        |left, operator, right| domain.apply(left, operator, right).map_or(Ok(()), &mut visit);
-    attempt(a, Operator::Add, b)?;
-    attempt(a, Operator::Multiply, b)?;
-    attempt(a, Operator::Subtract, b)?;
-    attempt(b, Operator::Subtract, a)?;
-    attempt(a, Operator::Divide, b)?;
-    attempt(b, Operator::Divide, a)
+    macro_rules! attempt {
+        ($($left:ident $operator:ident $right:ident),+) => {$(
+            if let Some(value) = domain.apply($left, Operator::$operator, $right) {
+                visit(value)?;
+            }
+        )+};
+    }
+    attempt!(a Add b, a Multiply b, a Subtract b, b Subtract a, a Divide b, b Divide a);
+    Ok(())
 }

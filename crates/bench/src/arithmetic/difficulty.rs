@@ -1,0 +1,127 @@
+//! Refits the difficulty model to players' times, and cross-validates it.
+
+use anyhow::{Context, Result};
+use parlour_numbers::fitting::{Features, Model, routes};
+use parlour_numbers::{Hand, Options};
+
+use crate::bench::Bench;
+
+const FOLDS: usize = 10;
+const FEATURES: usize = Model::FITTED.weights.len();
+
+struct Sample {
+    routes: Vec<Features>,
+    seconds: f64,
+}
+
+impl Sample {
+    fn ease(&self, model: &Model) -> f64 {
+        self.routes.iter().map(|route| model.ease(route)).sum()
+    }
+
+    fn predicted(&self, model: &Model) -> f64 {
+        model.seconds(self.ease(model))
+    }
+}
+
+pub fn run(bench: &Bench) -> Result<()> {
+    let mut samples = Vec::new();
+    for line in bench.read("24_human_times.csv")?.lines().skip(1) {
+        let mut cells = line.split(',').skip(1);
+        let hand: Hand = cells.next().context("a row has no hand")?.parse()?;
+        let seconds = cells.next().context("a row has no time")?.parse()?;
+        samples.push(Sample { routes: routes(&hand, &Options::default())?, seconds });
+    }
+    let fitted_without = |fold| {
+        fit(samples
+            .iter()
+            .enumerate()
+            .filter(|(row, _)| row % FOLDS != fold)
+            .map(|(_, sample)| sample))
+    };
+    let models: Vec<Model> = (0..FOLDS).map(fitted_without).collect();
+    let correlation = |model_for: &dyn Fn(usize) -> Model| {
+        let predicted =
+            samples.iter().enumerate().map(|(row, sample)| sample.predicted(&model_for(row)));
+        rank_correlation(
+            &predicted.collect::<Vec<_>>(),
+            &samples.iter().map(|sample| sample.seconds).collect::<Vec<_>>(),
+        )
+    };
+    let held_out = correlation(&|row| models[row % FOLDS]);
+    let measured = format!(
+        "{held_out:.3}, {FOLDS}-fold cross-validated on {} hands; {:.3} with the weights in use",
+        samples.len(),
+        correlation(&|_| Model::FITTED)
+    );
+    bench.report(
+        "Rank correlation of difficulty with players' times",
+        &measured,
+        "0.8",
+        held_out >= 0.8,
+    );
+
+    let refitted = fit(samples.iter());
+    let drift = parameters(&refitted).zip(parameters(&Model::FITTED)).map(|(a, b)| (a - b).abs());
+    let met = drift.fold(0.0, f64::max) < 0.02;
+    bench.report(
+        "The difficulty model, refitted",
+        &format!("`{refitted:.2?}`"),
+        "the weights in use",
+        met,
+    );
+    Ok(())
+}
+
+fn parameters(model: &Model) -> impl Iterator<Item = f64> {
+    [model.intercept, model.power].into_iter().chain(model.weights)
+}
+
+/// Least squares on the logarithm of the thinking time, by gradient descent with momentum. It
+/// starts from no knowledge of the weights in use, which have seen the held-out hands.
+fn fit<'a>(samples: impl Iterator<Item = &'a Sample> + Clone) -> Model {
+    const ROUNDS: usize = 2500;
+    const RATE: f64 = 0.02;
+    const MOMENTUM: f64 = 0.97;
+    let step = RATE / samples.clone().count() as f64;
+    let mut model = Model { intercept: 0.0, power: 0.5, weights: [0.0; FEATURES] };
+    let mut velocity = [0.0; 2 + FEATURES];
+    for _ in 0..ROUNDS {
+        velocity = velocity.map(|speed| speed * MOMENTUM);
+        for sample in samples.clone() {
+            let (mut ease, mut weighted) = (0.0, [0.0; FEATURES]);
+            for route in &sample.routes {
+                let share = model.ease(route);
+                ease += share;
+                weighted.iter_mut().zip(route).for_each(|(sum, feature)| *sum += share * feature);
+            }
+            let thinking = |seconds: f64| (seconds - Model::BASE_SECONDS).ln();
+            let error = thinking(model.seconds(ease)) - thinking(sample.seconds);
+            let slopes =
+                [1.0, -ease.ln()].into_iter().chain(weighted.map(|sum| model.power * sum / ease));
+            velocity
+                .iter_mut()
+                .zip(slopes)
+                .for_each(|(speed, slope)| *speed -= step * error * slope);
+        }
+        let parameters =
+            [&mut model.intercept, &mut model.power].into_iter().chain(&mut model.weights);
+        parameters.zip(velocity).for_each(|(parameter, speed)| *parameter += speed);
+    }
+    model
+}
+
+/// Spearman's correlation, with ties sharing the mean of their ranks.
+fn rank_correlation(first: &[f64], second: &[f64]) -> f64 {
+    let centred_ranks = |values: &[f64]| -> Vec<f64> {
+        let count =
+            |keep: &dyn Fn(f64) -> bool| values.iter().filter(|&&other| keep(other)).count() as f64;
+        values
+            .iter()
+            .map(|&value| count(&|other| other < value) - count(&|other| other > value))
+            .collect()
+    };
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let (first, second) = (centred_ranks(first), centred_ranks(second));
+    dot(&first, &second) / (dot(&first, &first) * dot(&second, &second)).sqrt()
+}
