@@ -22,8 +22,8 @@
 //! | set puzzles | [`deal`], [`worksheet`] |
 //! | solve a whole deck | [`census`] |
 //!
-//! Long work takes a [`Watcher`], for which `&()` will do. Nothing here prints, starts a thread or
-//! touches a file, and the crate builds for WebAssembly.
+//! Long work takes a [`Watcher`], for which `&()` will do. Nothing here prints or touches a file,
+//! and the crate builds for WebAssembly.
 
 mod answer;
 mod deck;

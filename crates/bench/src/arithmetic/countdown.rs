@@ -30,7 +30,7 @@ fn census(bench: &Bench, deck: &Deck) -> Result<()> {
         listed.insert(Hand::new(numbers)?, count);
     }
     let mut ours = HashMap::new();
-    census_by_hand(deck, &(), &mut |hand, made| {
+    census_by_hand(deck, 1, &(), &mut |hand, made| {
         ours.insert(hand.clone(), made);
     })?;
     ensure!(ours == listed, "the census differs from countdown_reachable.tsv");

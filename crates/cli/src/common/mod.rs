@@ -6,7 +6,7 @@ pub mod batch;
 mod exit;
 pub mod input;
 pub mod interrupt;
-mod limits;
+pub mod limits;
 pub mod output;
 pub mod progress;
 

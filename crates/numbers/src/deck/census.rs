@@ -1,13 +1,17 @@
 //! Solving every hand of a deck.
 
+use std::ops::Range;
+use std::panic::resume_unwind;
+use std::thread;
+
 use serde::Serialize;
 
 use super::countdown::Reach;
-use super::{Deck, hand_of};
+use super::{Deck, Hands, hand_of};
 use crate::game::Game;
 use crate::search::solvable_in;
 use crate::watch::{Budget, Quiet};
-use crate::{Error, Hand, Options, Progress, Rules, Watcher};
+use crate::{Error, Hand, Number, Options, Progress, Rules, Watcher};
 
 /// What a deck holds. It serialises to the JSON record that `make24 census` prints.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -27,7 +31,7 @@ pub struct Census {
     pub reach_every_target: Option<u64>,
 }
 
-/// Solves every hand of a deck for each of its targets.
+/// Solves every hand of a deck for each of its targets, on the calling thread.
 ///
 /// ```
 /// use parlour_numbers::{Deck, census};
@@ -40,62 +44,128 @@ pub struct Census {
 /// # Errors
 /// If the deck's options are out of range, or the watcher cancels.
 pub fn census(deck: &Deck, watcher: &dyn Watcher) -> Result<Census, Error> {
-    census_by_hand(deck, watcher, &mut |_, _| {})
+    census_by_hand(deck, 1, watcher, &mut |_, _| {})
 }
 
-/// A [`census`] that also shows `visit` each hand, in order, with how many targets it makes.
+/// A [`census`] on up to `threads` threads, which also shows `visit` each hand, in order, with how
+/// many targets it makes. WebAssembly uses one thread.
 ///
 /// # Errors
 /// As for [`census`].
 pub fn census_by_hand(
     deck: &Deck,
+    threads: usize,
     watcher: &dyn Watcher,
     visit: &mut dyn FnMut(&Hand, u64),
 ) -> Result<Census, Error> {
     let (hands, targets) = (deck.hands()?, deck.targets());
-    let options = Options { target: targets.first().cloned(), ..deck.options() };
+    let total = hands.count();
     let mut census = Census {
-        hands: hands.count(),
-        rounds: hands.count() * targets.len() as u64,
+        hands: total,
+        rounds: total * targets.len() as u64,
         solvable: 0,
         need_fraction: (deck.rules == Rules::TwentyFour && !deck.no_fractions).then_some(0),
         reach_every_target: (targets.len() > 1).then_some(0),
     };
-    let is_all_of_countdown = deck.rules == Rules::Countdown && deck.target.is_none();
-    let mut reach = is_all_of_countdown.then(|| Reach::new(deck.ops));
-    let quiet = Quiet(watcher);
-    let budget = Budget::new(&quiet, None, None);
-
-    for index in 0..hands.count() {
-        if index % 64 == 0 && watcher.cancelled() {
-            return Err(Error::Cancelled);
+    let threads = if cfg!(target_family = "wasm") { 1 } else { threads.clamp(1, MAX_THREADS) };
+    let mut counters: Vec<_> = (0..threads).map(|_| Counter::new(deck, &hands, &targets)).collect();
+    for start in (0..total).step_by(threads * SHARE) {
+        let end = total.min(start + (threads * SHARE) as u64);
+        for count in count_in_parallel(&mut counters, start..end, watcher)? {
+            census.solvable += count.made;
+            census.need_fraction = census.need_fraction.map(|sum| sum + count.need_fraction);
+            let is_full = count.made == targets.len() as u64;
+            census.reach_every_target =
+                census.reach_every_target.map(|sum| sum + u64::from(is_full));
+            visit(&count.hand, count.made);
         }
-        let cards = hands.cards(index);
-        let hand = hand_of(&cards);
-        let mut made = 0;
-        if let Some(reach) = &mut reach {
-            made = reach.count_targets(&cards);
-        } else {
-            let mut game = Game::new(&hand, &options)?;
-            for target in &targets {
-                game.target = target.clone();
-                let domain = solvable_in(&game, &budget).map_err(|_| Error::Cancelled)?;
-                made += u64::from(domain.is_some());
-                count_if(&mut census.need_fraction, domain.is_some_and(|domain| domain.fractions));
-            }
-        }
-        census.solvable += made;
-        count_if(&mut census.reach_every_target, made == targets.len() as u64);
-        visit(&hand, made);
-        if index % 64 == 63 || index + 1 == hands.count() {
-            watcher.progress(&Progress { done: index + 1, total: Some(hands.count()) });
-        }
+        watcher.progress(&Progress { done: end, total: Some(total) });
     }
     Ok(census)
 }
 
-fn count_if(count: &mut Option<u64>, condition: bool) {
-    if let Some(count) = count {
-        *count += u64::from(condition);
+/// The hands that a thread counts at a time.
+const SHARE: usize = 512;
+/// Each thread keeps its own Countdown values, so more would cost memory and gain little.
+const MAX_THREADS: usize = 16;
+
+struct Count {
+    hand: Hand,
+    made: u64,
+    need_fraction: u64,
+}
+
+/// The calling thread takes the first share, and any for which no thread can be started.
+fn count_in_parallel(
+    counters: &mut [Counter],
+    indices: Range<u64>,
+    watcher: &dyn Watcher,
+) -> Result<Vec<Count>, Error> {
+    let starts = indices.clone().step_by(SHARE);
+    let mut shares = starts.map(|start| start..indices.end.min(start + SHARE as u64));
+    let (own, others) = counters.split_first_mut().expect("there is at least one thread");
+    let first = shares.next().unwrap_or_default();
+    if others.is_empty() {
+        return own.count_each(first, watcher);
+    }
+    thread::scope(|scope| {
+        let mut started = Vec::new();
+        for (counter, share) in others.iter_mut().zip(shares) {
+            let handed = share.clone();
+            let work = move || counter.count_each(handed, watcher);
+            started.push((share, thread::Builder::new().spawn_scoped(scope, work)));
+        }
+        let mut counts = own.count_each(first, watcher)?;
+        for (share, helper) in started {
+            counts.extend(match helper {
+                Ok(helper) => helper.join().unwrap_or_else(|panic| resume_unwind(panic))?,
+                Err(_) => own.count_each(share, watcher)?,
+            });
+        }
+        Ok(counts)
+    })
+}
+
+struct Counter<'a> {
+    hands: &'a Hands,
+    targets: &'a [Number],
+    options: Options,
+    /// Answers for all of Countdown's targets at once.
+    reach: Option<Reach>,
+}
+
+impl<'a> Counter<'a> {
+    fn new(deck: &Deck, hands: &'a Hands, targets: &'a [Number]) -> Self {
+        let options = Options { target: targets.first().cloned(), ..deck.options() };
+        let is_all_of_countdown = deck.rules == Rules::Countdown && deck.target.is_none();
+        Self { hands, targets, options, reach: is_all_of_countdown.then(|| Reach::new(deck.ops)) }
+    }
+
+    fn count_each(
+        &mut self,
+        indices: Range<u64>,
+        watcher: &dyn Watcher,
+    ) -> Result<Vec<Count>, Error> {
+        let quiet = Quiet(watcher);
+        let budget = Budget::new(&quiet, None, None);
+        indices.map(|index| self.count(index, &budget)).collect()
+    }
+
+    fn count(&mut self, index: u64, budget: &Budget) -> Result<Count, Error> {
+        budget.spend(32).map_err(|_| Error::Cancelled)?;
+        let cards = self.hands.cards(index);
+        let mut count = Count { hand: hand_of(&cards), made: 0, need_fraction: 0 };
+        if let Some(reach) = &mut self.reach {
+            return Ok(Count { made: reach.count_targets(&cards), ..count });
+        }
+        let mut game = Game::new(&count.hand, &self.options)?;
+        for target in self.targets {
+            game.target = target.clone();
+            if let Some(domain) = solvable_in(&game, budget).map_err(|_| Error::Cancelled)? {
+                count.made += 1;
+                count.need_fraction += u64::from(domain.fractions);
+            }
+        }
+        Ok(count)
     }
 }

@@ -4,7 +4,7 @@
 //! that contains it. A selection's own values are never listed: each way to cut it in two marks the
 //! targets that it makes, sums and differences 64 at a time by shifting a bitset.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -55,7 +55,7 @@ impl Values {
 
 pub(super) struct Reach {
     ops: Ops,
-    known: FxHashMap<Cards, Rc<Values>>,
+    known: FxHashMap<Cards, Arc<Values>>,
 }
 
 impl Reach {
@@ -80,13 +80,13 @@ impl Reach {
         (LOWEST..HIGHEST + 1).map(marked).sum()
     }
 
-    fn values(&mut self, cards: Cards) -> Rc<Values> {
+    fn values(&mut self, cards: Cards) -> Arc<Values> {
         if let Some(values) = self.known.get(&cards) {
-            return Rc::clone(values);
+            return Arc::clone(values);
         }
         let rising = if size(cards) == 1 { vec![cards as u32] } else { self.work_out(cards) };
-        let values = Rc::new(Values::new(rising));
-        self.known.insert(cards, Rc::clone(&values));
+        let values = Arc::new(Values::new(rising));
+        self.known.insert(cards, Arc::clone(&values));
         values
     }
 

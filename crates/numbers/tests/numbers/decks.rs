@@ -36,7 +36,7 @@ fn the_countdown_census_agrees_with_the_solver() {
         let mut deck = deck(Rules::Countdown, 10);
         deck.ops = ops.parse().unwrap();
         let mut counts = Vec::new();
-        census_by_hand(&deck, &(), &mut |hand, made| counts.push((hand.clone(), made))).unwrap();
+        census_by_hand(&deck, 2, &(), &mut |hand, made| counts.push((hand.clone(), made))).unwrap();
         for (hand, made) in counts.iter().rev().step_by(4001) {
             let status = |target: i64| {
                 solve(&hand.clone().with_target(target), &deck.options(), &()).unwrap().status

@@ -1,0 +1,288 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use parlour_numbers::{Algorithm, Deck, Difficulty, Error, Number, Ops, Options, Rules};
+
+use crate::common::{Limits, batch};
+
+/// Solves the 24 game, Countdown and Krypto exactly. With no numbers, it asks for four.
+#[derive(Parser)]
+#[command(name = "make24", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  make24 3 3 8 8
+  make24 A 5 Q K --all --rate
+  make24 25 50 75 100 3 6 --rules countdown --target 952 --steps
+  make24 check 1 2 3 4 --answer '(1+2+3)*4'
+  make24 batch hands.csv --format csv
+  make24 worksheet --difficulty easy --output sheet.html
+
+Exit codes: 0 solved or right, 1 no solution or wrong, 2 bad input, 3 stopped by a limit")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub solve: Solve,
+}
+
+impl Arguments {
+    /// clap takes `-3` for a number but `-1/2` for flags, so that gets a typographic minus.
+    pub fn read() -> Self {
+        let mut is_answer = false;
+        Self::parse_from(std::env::args_os().map(|argument| {
+            let number =
+                argument.to_str().filter(|text| !is_answer && text.parse::<Number>().is_ok());
+            let size = number
+                .and_then(|text| text.strip_prefix('-'))
+                .filter(|size| size.starts_with('.') || size.contains('/'));
+            is_answer = argument == "--answer";
+            size.map(|size| OsString::from(format!("−{size}"))).unwrap_or(argument)
+        }))
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Check an answer, and say what is wrong with it
+    #[command(after_help = "Examples:
+  make24 check 1 2 3 4 --answer '(1+2+3)×4 = 24'
+  make24 check 25 50 3 6 --rules countdown --target 303 --answer '50*6+3'")]
+    Check(Check),
+    /// Solve each hand of a file, or check each record's answer
+    #[command(after_help = r#"The file may hold:
+  lines        3 3 8 8    or    25 50 75 100 3 6 = 952
+  CSV          with the columns numbers (or nums), and optionally target and answer
+  JSON Lines   {"numbers": [3, 3, 8, 8], "target": 24, "answer": "8/(3-8/3)"}
+
+Examples:
+  make24 deal --count 100 | make24 batch - --rate
+  make24 batch answers.csv --format csv > marked.csv"#)]
+    Batch(Batch),
+    /// Deal solvable hands, without repeats
+    #[command(after_help = "Examples:
+  make24 deal --count 10 --difficulty hard --max 13
+  make24 deal --rules countdown --seed 7")]
+    Deal(Deal),
+    /// Make a page of puzzles to print, with an answer key
+    #[command(after_help = "Example:
+  make24 worksheet --difficulty easy --no-fractions --output sheet.html")]
+    Worksheet(Worksheet),
+    /// Solve every hand of a deck
+    #[command(after_help = "Examples:
+  make24 census --max 13
+  make24 census --rules countdown --format csv")]
+    Census(Census),
+    /// Print a script that completes arguments in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// The hand: numbers such as 7, -3, 1/2 or 0.5, or the cards A, J, Q and K
+    #[arg(value_name = "NUMBER", allow_negative_numbers = true)]
+    pub numbers: Vec<String>,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    #[command(flatten)]
+    pub solver: Solver,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The hand
+    #[arg(value_name = "NUMBER", required = true, allow_negative_numbers = true)]
+    pub numbers: Vec<String>,
+    /// The answer to check, in quotes
+    #[arg(long, value_name = "EXPRESSION", allow_hyphen_values = true)]
+    pub answer: OsString,
+    /// How to print the verdict
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    #[command(flatten)]
+    pub game: Game,
+    #[command(flatten)]
+    _threads: OneThread,
+}
+
+#[derive(Args)]
+pub struct Batch {
+    /// The file of hands, or - for standard input
+    pub file: PathBuf,
+    /// How to write the records
+    #[arg(long, value_enum, default_value_t)]
+    pub format: batch::Format,
+    #[command(flatten)]
+    pub solver: Solver,
+}
+
+#[derive(Args)]
+pub struct Deal {
+    /// How many hands
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub count: usize,
+    /// How to print the hands
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    #[command(flatten)]
+    pub dealer: Dealer,
+}
+
+#[derive(Args)]
+pub struct Worksheet {
+    /// How many puzzles; 12 fill a page
+    #[arg(long, value_name = "N", default_value_t = 12)]
+    pub count: usize,
+    /// The page to write [default: standard output]
+    #[arg(long, short, value_name = "FILE.html")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub dealer: Dealer,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum CensusFormat {
+    /// A summary
+    #[default]
+    Text,
+    /// The summary as one record
+    Json,
+    /// A row for each hand, with how many targets it makes
+    Csv,
+}
+
+#[derive(Args)]
+pub struct Census {
+    /// What to print
+    #[arg(long, value_enum, default_value_t)]
+    pub format: CensusFormat,
+    /// The threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = crate::common::limits::threads)]
+    pub threads: Option<usize>,
+    #[command(flatten)]
+    pub cards: Cards,
+}
+
+/// Lets a script pass `--threads` to every command, even those too quick to need a second.
+#[derive(Args)]
+struct OneThread {
+    #[arg(long, hide = true)]
+    threads: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct Game {
+    /// The number to make [default: 24 under the 24 rules]
+    #[arg(long, value_name = "T", allow_negative_numbers = true, help_heading = "Rules")]
+    target: Option<Number>,
+    /// 24 uses every number and allows fractions; countdown uses any of them, with whole values
+    /// above zero; krypto uses every number, with whole values from zero up
+    #[arg(long, default_value = "24", help_heading = "Rules")]
+    #[arg(value_parser = one_of::<Rules>(["24", "countdown", "krypto"]), ignore_case = true)]
+    rules: Rules,
+    /// The operators allowed
+    #[arg(long, default_value_t, allow_hyphen_values = true, help_heading = "Rules")]
+    ops: Ops,
+    /// Allow only whole values along the way
+    #[arg(long, help_heading = "Rules")]
+    no_fractions: bool,
+}
+
+impl Game {
+    fn deck(&self) -> Deck {
+        let mut deck = Deck::default();
+        deck.target = self.target.clone();
+        deck.rules = self.rules;
+        deck.ops = self.ops;
+        deck.no_fractions = self.no_fractions;
+        deck
+    }
+
+    pub fn options(&self) -> Options {
+        self.deck().options()
+    }
+}
+
+#[derive(Args)]
+pub struct Solver {
+    /// List the distinct solutions, most elegant first
+    #[arg(long)]
+    all: bool,
+    /// Show the working, with the numbers left after each step
+    #[arg(long)]
+    steps: bool,
+    /// Estimate the difficulty
+    #[arg(long)]
+    rate: bool,
+    /// enumerate tries every order, operator and bracketing, and gives the same answers as auto
+    #[arg(long, default_value = "auto", value_parser = one_of::<Algorithm>(["auto", "enumerate"]))]
+    algorithm: Algorithm,
+    #[command(flatten)]
+    game: Game,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+impl Solver {
+    pub fn options(&self) -> Options {
+        let mut options = self.game.options();
+        options.all = self.all;
+        options.steps = self.steps;
+        options.rate = self.rate;
+        options.algorithm = self.algorithm;
+        options.time_limit = self.limits.time_limit;
+        options.memory_limit = self.limits.memory_limit;
+        options
+    }
+}
+
+#[derive(Args)]
+pub struct Cards {
+    /// The highest card; Countdown's cards are fixed
+    #[arg(long, value_name = "N", default_value_t = Deck::default().max)]
+    max: u32,
+    #[command(flatten)]
+    game: Game,
+}
+
+impl Cards {
+    pub fn deck(&self) -> Deck {
+        let mut deck = self.game.deck();
+        deck.max = self.max;
+        deck
+    }
+}
+
+#[derive(Args)]
+pub struct Dealer {
+    /// The same seed gives the same hands [default: a random one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Only hands of this difficulty
+    #[arg(long, ignore_case = true)]
+    #[arg(value_parser = one_of::<Difficulty>(["easy", "medium", "hard", "expert"]))]
+    pub difficulty: Option<Difficulty>,
+    #[command(flatten)]
+    pub cards: Cards,
+    #[command(flatten)]
+    _threads: OneThread,
+}
+
+/// Reads one of the library's choices, and lets help and completions list them.
+fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}

@@ -1,0 +1,120 @@
+//! Solving one hand, and checking one answer.
+
+use std::io::{self, Write};
+
+use anyhow::{Result, anyhow, bail};
+use clap::Subcommand;
+use parlour_numbers::{
+    Difficulty, Error, Hand, Limit, Number, Options, Rules, Solution, Status, Verdict,
+};
+
+use crate::arguments::{Check, Command, Format, Solve};
+use crate::common::{Exit, output};
+use crate::prompt;
+use crate::watcher::Terminal;
+
+pub fn solve(arguments: &Solve) -> Result<Exit> {
+    let options = arguments.solver.options();
+    let hand = match arguments.numbers[..] {
+        [] if options.rules != Rules::TwentyFour && options.target.is_none() => {
+            return Err(explained(Error::MissingTarget(options.rules)));
+        }
+        [] => prompt::ask()?,
+        _ => read(&arguments.numbers, &options)?,
+    };
+    let solution =
+        parlour_numbers::solve(&hand, &options, &Terminal::start()).map_err(explained)?;
+    match arguments.format {
+        Format::Json => output::print_json(&solution)?,
+        Format::Text => output::print(|out| write_text(&solution, options.rules, out))?,
+    }
+    if let Some(limit) = solution.limit {
+        output::note(shortfall(&solution, limit, &options));
+    }
+    Ok(exit_code(&solution))
+}
+
+pub fn check(arguments: &Check) -> Result<Exit> {
+    let options = arguments.game.options();
+    let hand = read(&arguments.numbers, &options)?;
+    let answer = arguments.answer.to_string_lossy();
+    let check = parlour_numbers::check(&hand, &answer, &options).map_err(explained)?;
+    match (arguments.format, &check.reason) {
+        (Format::Json, _) => output::print_json(&check)?,
+        (Format::Text, Some(reason)) => output::print_line(format_args!("Wrong: {reason}"))?,
+        (Format::Text, None) => output::print_line("Right")?,
+    }
+    Ok(if check.status == Verdict::Right { Exit::Yes } else { Exit::No })
+}
+
+pub fn exit_code(solution: &Solution) -> Exit {
+    match solution.status {
+        Status::Solved => Exit::Yes,
+        Status::Unsolvable => Exit::No,
+        _ => Exit::Limit,
+    }
+}
+
+/// The library's error, with the flag that cures it.
+pub fn explained(error: Error) -> anyhow::Error {
+    match error {
+        Error::MissingTarget(rules) => {
+            anyhow!("the {rules} rules need a target: give --target, or end the hand with '= 952'")
+        }
+        error => error.into(),
+    }
+}
+
+/// Refuses a hand whose own target contradicts one given beside it.
+pub fn require_one_target(hand: &Hand, beside: Option<&Number>) -> Result<()> {
+    match hand.target().zip(beside) {
+        Some((own, other)) if own != other => {
+            bail!("there are two targets, {own} and {other}: give one")
+        }
+        _ => Ok(()),
+    }
+}
+
+fn read(words: &[String], options: &Options) -> Result<Hand> {
+    if let Some(command) = words.iter().find(|word| Command::has_subcommand(word)) {
+        bail!("the command '{command}' must come first, as in: make24 {command} ...");
+    }
+    let hand = words.join(" ").parse()?;
+    require_one_target(&hand, options.target.as_ref())?;
+    Ok(hand)
+}
+
+fn write_text(solution: &Solution, rules: Rules, out: &mut dyn Write) -> io::Result<()> {
+    for expression in solution.solutions.as_deref().unwrap_or(solution.expression.as_slice()) {
+        writeln!(out, "{expression}={}", solution.target)?;
+    }
+    if solution.status == Status::Unsolvable {
+        writeln!(out, "No solution")?;
+    }
+    if let Some(closest) = &solution.closest {
+        writeln!(out, "Closest: {}={}", closest.expression, closest.value)?;
+    }
+    for step in solution.steps.iter().flatten() {
+        writeln!(out, "{step}")?;
+    }
+    if let Some(rating) = solution.difficulty {
+        writeln!(out, "Difficulty: {rating} ({})", Difficulty::of(rating, rules))?;
+    }
+    Ok(())
+}
+
+/// What a limit left undone, and how to go further.
+fn shortfall(solution: &Solution, limit: Limit, options: &Options) -> String {
+    let (cause, cure) = match limit {
+        Limit::Time => ("the time limit", ": allow more with --time-limit"),
+        Limit::Memory => ("the memory limit", ": allow more with --memory-limit"),
+        _ => ("Ctrl-C", ""),
+    };
+    let effect = match solution.status {
+        Status::Limit => "before it found a solution or showed that there is none",
+        Status::Unsolvable => "before it found the closest value",
+        _ if options.all => "early, so the list may be incomplete",
+        _ => "before it was finished",
+    };
+    format!("{cause} stopped the search {effect}{cure}")
+}
