@@ -73,7 +73,10 @@ pub(crate) fn prove(task: Task) -> Result<Outcome, Error> {
     let Options { algorithm, heuristic, metric, .. } = *task.options;
     Ok(match (algorithm, heuristic, metric) {
         (Algorithm::Auto, Heuristic::Auto | Heuristic::Patterns, Metric::Single) => {
-            search::optimal::solve(task)
+            match &task.options.checkpoint {
+                Some(file) => search::optimal::solve_resumable(task, file)?,
+                None => search::optimal::solve(task),
+            }
         }
         _ => search::textbook::solve(task).outcome,
     })

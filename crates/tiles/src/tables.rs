@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::budget::Budget;
+use crate::search::{Task, optimal};
 use crate::store::{TableFile, name_prefix};
 use crate::{Error, Options, Size, Solver, Watcher};
 
@@ -17,10 +19,11 @@ impl Solver {
         &self,
         size: Size,
         options: &Options,
-        _watcher: &dyn Watcher,
+        watcher: &dyn Watcher,
     ) -> Result<bool, Error> {
-        options.goal.board(size)?;
-        Ok(true)
+        let (goal, budget) = (&options.goal.board(size)?, &Budget::new(options, watcher));
+        let task = Task { start: goal, goal, options, budget, store: &self.store };
+        Ok(optimal::build_tables(task).is_ok())
     }
 
     /// The cached tables for `size`, or for every size.

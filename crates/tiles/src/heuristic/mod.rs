@@ -2,12 +2,14 @@
 
 mod linear_conflict;
 mod manhattan;
+mod patterns;
 mod pushes;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub(crate) use linear_conflict::LinearConflict;
 pub(crate) use manhattan::Manhattan;
+pub(crate) use patterns::Patterns;
 pub(crate) use pushes::Pushes;
 
 use crate::{Board, Metric};

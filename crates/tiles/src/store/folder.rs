@@ -75,6 +75,10 @@ impl Folder {
         let mut names: Vec<String> = entries
             .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
             .filter_map(|file| Some(file.strip_suffix(kind)?.strip_suffix('.')?.to_owned()))
+            // The folder may be one that the user also keeps other files in.
+            .filter(|name| {
+                name.split_once('-').is_some_and(|(size, _)| size.parse::<crate::Size>().is_ok())
+            })
             .filter(|name| name.starts_with(prefix))
             .collect();
         names.sort();

@@ -3,6 +3,8 @@
 mod file;
 mod folder;
 mod memory;
+#[cfg(test)]
+mod tests;
 
 use std::any::Any;
 use std::collections::HashMap;

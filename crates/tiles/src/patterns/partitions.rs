@@ -1,0 +1,72 @@
+//! Which tiles make up each pattern.
+
+use super::grid::{Grid, members};
+use super::{MAX_PATTERNS, MAX_TILES};
+
+/// The homes of each pattern's tiles.
+pub(super) type Partition = Vec<u32>;
+
+/// Partitions for a blank in the first cell, a letter for each pattern. Each line is a collection,
+/// weakest first. They were chosen for the fewest nodes on random boards.
+const FOUR_BY_FOUR: &[&[&str]] = &[
+    &[".aab/aabb/cabb/cccc"],
+    &[".cbb/ccbb/aabb/aaaa"],
+    &[".aaa/aaaa/bbbb/cbbb"],
+    &[".aaa/aaaa/bbbb/bbbb"],
+];
+const FIVE_BY_FIVE: &[&[&str]] =
+    &[&[".aabb/aaabb/ccabb/ccddd/ccddd"], &[".dbbb/ddbbb/aaccb/aaccc/aaacc"]];
+
+/// The most bits that the table of one pattern may have, before it is split by the blank's region.
+const MAX_ARRANGEMENTS: u64 = 2_500_000_000;
+
+/// The partitions of each collection for a goal with the blank at `blank`, weakest first.
+pub(super) fn collections(grid: Grid, blank: usize) -> Vec<Vec<Partition>> {
+    let draw = |collections: &[&[&str]]| {
+        let draw_all = |drawings: &&[&str]| {
+            drawings.iter().map(|drawing| drawn(grid, drawing, blank)).collect()
+        };
+        collections.iter().map(draw_all).collect()
+    };
+    match (grid.size.width(), grid.size.height()) {
+        (4, 4) => draw(FOUR_BY_FOUR),
+        (5, 5) => draw(FIVE_BY_FIVE),
+        _ => banded(grid, blank),
+    }
+}
+
+/// Reads a drawing, and slides its blank to `blank`.
+fn drawn(grid: Grid, drawing: &str, blank: usize) -> Partition {
+    let mut letters: Vec<u8> = drawing.bytes().filter(|&letter| letter != b'/').collect();
+    let (width, mut cell) = (grid.size.width(), 0);
+    while cell != blank {
+        let next = if cell % width < blank % width && cell % width <= cell / width
+            || cell / width == blank / width
+        {
+            cell + 1
+        } else {
+            cell + width
+        };
+        letters.swap(cell, next);
+        cell = next;
+    }
+    let homes = |letter| {
+        members(grid.all).filter(|&cell| letters[cell] == letter).map(|cell| 1 << cell).sum()
+    };
+    (b'a'..=b'd').map(homes).filter(|&homes| homes != 0).collect()
+}
+
+/// For any other frame: bands across it, ever fewer and larger, with the smallest by the blank.
+fn banded(grid: Grid, blank: usize) -> Vec<Vec<Partition>> {
+    let cells = grid.size.cells();
+    let homes: Vec<usize> = members(grid.all).filter(|&cell| cell != blank).collect();
+    let arrangements =
+        |tiles: usize| (0..tiles).map(|placed| (cells - placed) as u64).product::<u64>();
+    // Patterns of under four tiles see less than linear conflicts do.
+    let smallest = homes.len().div_ceil(MAX_PATTERNS).max(4).min(homes.len());
+    let largest = (smallest..=MAX_TILES.min(homes.len()))
+        .filter(|&tiles| arrangements(tiles) <= MAX_ARRANGEMENTS);
+    let bands =
+        |tiles| homes.rchunks(tiles).map(|band| band.iter().map(|cell| 1 << cell).sum()).collect();
+    largest.map(|tiles| vec![bands(tiles)]).collect()
+}

@@ -1,0 +1,148 @@
+//! Saves what is left of a search, and reads it back.
+//!
+//! The file is text. After the header comes a line for each branch: the moves still to try, a
+//! colon, and the path to the board from which to try them. The checksum covers all before it.
+//!
+//! ```text
+//! parlour checkpoint 1
+//! board 8 7 0/6 5 4/3 2 1
+//! goal 1 2 3/4 5 6/7 8 0
+//! bound 24
+//! nodes 1650 310 902 140
+//! UR:RUU
+//! crc32 5c0f21aa
+//! ```
+
+use std::fmt::Write as _;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::Deepening;
+use super::round::Branch;
+use crate::search::Task;
+use crate::{Board, Error, Move};
+
+const MAGIC: &str = "parlour checkpoint ";
+const VERSION: &str = "1";
+const MAX_BYTES: u64 = 1 << 30;
+
+/// The saved search, or `None` if the file is absent or empty.
+pub(super) fn read(path: &Path, task: Task) -> Result<Option<Deepening>, Error> {
+    let refuse = |problem: &str| {
+        let path = path.display();
+        Error::File(format!(
+            "the checkpoint {path} {problem}; it is untouched, so name another file"
+        ))
+    };
+    let bytes = match read_if_ours(path) {
+        Ok(bytes) if bytes.is_empty() => return Ok(None),
+        Ok(bytes) => bytes,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        Err(error) => return Err(refuse(&format!("can't be read ({error})"))),
+    };
+    let text = String::from_utf8_lossy(&bytes);
+    let mut lines = text.lines();
+    match lines.next().and_then(|line| line.strip_prefix(MAGIC)) {
+        Some(VERSION) => {}
+        Some(other) => {
+            return Err(refuse(&format!(
+                "has format version {other:.9}, and this release reads {VERSION}"
+            )));
+        }
+        None => return Err(refuse("is not a Parlour checkpoint")),
+    }
+    let damaged = || refuse("is damaged");
+    let last = lines.next_back().ok_or_else(damaged)?;
+    if last != checksum(text.lines().take(lines.clone().count() + 1)) {
+        return Err(damaged());
+    }
+    for (name, ours) in [("board ", task.start), ("goal ", task.goal)] {
+        let theirs = lines.next().and_then(|line| line.strip_prefix(name)).ok_or_else(damaged)?;
+        if theirs != ours.to_string() {
+            return Err(refuse(&format!("belongs to another {name}({theirs:.120})")));
+        }
+    }
+    parse(lines, task).map(Some).ok_or_else(damaged)
+}
+
+/// Reads no further than the first words of a file that isn't a checkpoint.
+fn read_if_ours(path: &Path) -> io::Result<Vec<u8>> {
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    let (mut file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
+    (&mut file).take(MAGIC.len() as u64).read_to_end(&mut bytes)?;
+    if bytes == MAGIC.as_bytes() {
+        file.take(MAX_BYTES).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+fn parse<'a>(mut lines: impl Iterator<Item = &'a str>, task: Task) -> Option<Deepening> {
+    let bound: usize = lines.next()?.strip_prefix("bound ")?.parse::<u32>().ok()? as usize;
+    let counts = lines.next()?.strip_prefix("nodes ")?.split(' ').map(|count| count.parse().ok());
+    let [nodes, earlier, last, current] = counts.collect::<Option<Vec<u64>>>()?.try_into().ok()?;
+    let branches =
+        lines.map(|line| parse_branch(line, task.start, bound)).collect::<Option<_>>()?;
+    let right_parity =
+        bound % 2 == task.start.size().distance(task.start.blank(), task.goal.blank()) % 2;
+    right_parity.then_some(Deepening { bound, branches, nodes, rounds: [earlier, last, current] })
+}
+
+fn parse_branch(line: &str, start: &Board, bound: usize) -> Option<Branch> {
+    let read = |letters: &str| -> Option<Vec<Move>> {
+        letters
+            .chars()
+            .map(|letter| Move::ALL.into_iter().find(|step| step.letter() == letter))
+            .collect()
+    };
+    let (moves, path) = line.split_once(':')?;
+    let (moves, path) = (read(moves)?, read(path)?);
+    path.iter().try_fold(start.blank(), |blank, &step| start.size().source(blank, step))?;
+    let moves = moves.iter().fold(0, |bits, &step| bits | 1 << step as u8);
+    (path.len() < bound).then_some(Branch { path, moves })
+}
+
+/// By lines, so that a copy with other line endings still passes.
+fn checksum<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let mut hasher = crc32fast::Hasher::new();
+    for line in lines {
+        hasher.update(line.as_bytes());
+        hasher.update(b"\n");
+    }
+    format!("crc32 {:08x}", hasher.finalize())
+}
+
+/// Replaces the file in one step, so that a kill leaves the old one or the new one.
+pub(super) fn write(path: &Path, task: Task, search: &Deepening) -> Result<(), Error> {
+    let Deepening { bound, branches, nodes, rounds: [earlier, last, current] } = search;
+    let mut text = format!(
+        "{MAGIC}{VERSION}\nboard {}\ngoal {}\nbound {bound}\nnodes {nodes} {earlier} {last} {current}\n",
+        task.start, task.goal
+    );
+    for Branch { path, moves } in branches {
+        text.extend(
+            Move::ALL
+                .iter()
+                .filter(|&&step| moves >> step as u8 & 1 == 1)
+                .map(|step| step.letter()),
+        );
+        text.push(':');
+        text.extend(path.iter().map(|step| step.letter()));
+        text.push('\n');
+    }
+    let sum = checksum(text.lines());
+    let _ = writeln!(text, "{sum}");
+
+    let mut draft = PathBuf::from(path);
+    draft.as_mut_os_string().push(".parlour-draft");
+    let written = std::fs::File::create(&draft).and_then(|mut file| {
+        file.write_all(text.as_bytes())?;
+        file.sync_all()?;
+        std::fs::rename(&draft, path)
+    });
+    written.map_err(|error| {
+        let _ = std::fs::remove_file(&draft);
+        Error::File(format!("can't write the checkpoint {}: {error}", path.display()))
+    })
+}
