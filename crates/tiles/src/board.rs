@@ -84,7 +84,8 @@ impl FromStr for Size {
 
 /// An arrangement of the tiles 1 to n and one blank. It may or may not be solvable.
 ///
-/// It prints as its rows split by `/`, with 0 for the blank: `1 2 3/4 5 6/7 0 8`.
+/// It prints as its rows split by `/`, with 0 for the blank: `1 2 3/4 5 6/7 0 8`. A single row ends
+/// in `/`. It reads from that and many other forms: see [`Board::parse`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
@@ -181,6 +182,7 @@ impl fmt::Display for Board {
             }
             write!(formatter, "{tile}")?;
         }
-        Ok(())
+        // Without the mark, a single row of four would read back as 2x2.
+        formatter.write_str(if self.size.height() == 1 { "/" } else { "" })
     }
 }

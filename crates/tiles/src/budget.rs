@@ -105,12 +105,12 @@ fn cores() -> usize {
 
 /// A browser tab should stay small.
 #[cfg(target_family = "wasm")]
-fn default_memory() -> u64 {
+pub(crate) fn default_memory() -> u64 {
     200 << 20
 }
 
 #[cfg(not(target_family = "wasm"))]
-fn default_memory() -> u64 {
+pub(crate) fn default_memory() -> u64 {
     static MEMORY: OnceLock<u64> = OnceLock::new();
     *MEMORY.get_or_init(|| {
         let mut system = sysinfo::System::new();

@@ -18,6 +18,13 @@ pub enum Goal {
 }
 
 impl Goal {
+    /// The goals that have names.
+    pub(crate) const USUAL: [(&str, Self); 3] = [
+        ("blank-last", Self::BlankLast),
+        ("blank-first", Self::BlankFirst),
+        ("snail", Self::Snail),
+    ];
+
     /// The goal as a board of `size`. Fails if it is a board of another size.
     pub fn board(&self, size: Size) -> Result<Board, Error> {
         let cells = size.cells() as u16;
@@ -73,6 +80,20 @@ pub(crate) fn is_solvable(board: &Board, goal: &Board) -> bool {
 }
 
 /// Why `board` can't reach `goal`, for the user.
-pub(crate) fn why_unsolvable(_board: &Board, _goal: &Board) -> String {
-    "this board has the wrong parity for its goal".into()
+pub(crate) fn why_unsolvable(board: &Board, goal: &Board) -> String {
+    let size = goal.size();
+    let cause = if size.width() == 1 || size.height() == 1 {
+        "tiles in a single line can't pass each other, and these aren't in the goal's order."
+    } else {
+        "this board has the wrong parity: half of all boards can't reach the goal by sliding."
+    };
+    let is_reachable = |goal: &Goal| goal.board(size).is_ok_and(|goal| is_solvable(board, &goal));
+    let others = Goal::USUAL.into_iter().filter(|(_, goal)| is_reachable(goal));
+    let others: Vec<_> = others.map(|(name, _)| format!("with the goal {name}")).collect();
+    let check = "If you copied it from a real puzzle, check for two swapped tiles";
+    if others.is_empty() {
+        format!("{cause} {check}")
+    } else {
+        format!("{cause} It can be solved {}. {check}", others.join(" or "))
+    }
 }

@@ -39,6 +39,7 @@ macro_rules! choice {
         }
     };
 }
+pub(crate) use choice;
 
 choice! {
     /// The search to run.
@@ -97,8 +98,13 @@ impl Metric {
     pub fn length(self, moves: &[Move]) -> usize {
         match self {
             Self::Single => moves.len(),
-            Self::Multi => moves.chunk_by(|first, second| first == second).count(),
+            Self::Multi => self.split(moves).count(),
         }
+    }
+
+    /// Groups single-tile `moves` into the moves of this metric.
+    pub fn split(self, moves: &[Move]) -> impl Iterator<Item = &[Move]> {
+        moves.chunk_by(move |first, second| self == Self::Multi && first == second)
     }
 }
 
@@ -124,4 +130,11 @@ pub struct Options {
     pub threads: Option<usize>,
     /// A file in which an optimal search saves its progress, and from which it resumes.
     pub checkpoint: Option<PathBuf>,
+}
+
+impl Options {
+    /// The memory limit in bytes, or else the default on this machine.
+    pub fn memory_allowed(&self) -> u64 {
+        self.memory_limit.unwrap_or_else(crate::budget::default_memory)
+    }
 }

@@ -1,0 +1,161 @@
+//! Finds the rows and cells in a text.
+
+use super::cell::{Cell, quote};
+use crate::Error;
+
+/// Boards of up to this many cells can be written without separators, a character a cell.
+const MAX_UNSEPARATED: usize = 10;
+
+/// What divides a text into rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Marks {
+    /// Nothing does.
+    None,
+    /// Line breaks, which may only be the wrapping of a long list.
+    Lines { in_one_list: bool },
+    /// Slashes, semicolons or nested brackets.
+    Signs,
+}
+
+pub(super) struct Layout {
+    /// None of them is without a number or a blank.
+    pub rows: Vec<Vec<Cell>>,
+    pub marks: Marks,
+    pub line_count: usize,
+    /// Whether the last line is spaced out as if a gap in it stood for the blank.
+    pub has_gap: bool,
+}
+
+pub(super) fn find(text: &str) -> Result<Layout, Error> {
+    let lines = board_lines(text);
+    let mut rows: Vec<Vec<&str>> = Vec::new();
+    let mut line_numbers = Vec::new();
+    for &(number, line) in &lines {
+        rows.extend(split_rows(line).filter(|row| row.iter().any(|cell| !cell.is_empty())));
+        line_numbers.resize(rows.len(), number);
+    }
+    if rows.is_empty() {
+        return Err(Error::Board("there is no board: give its tiles row by row".into()));
+    }
+    let count = |signs: &[char]| lines.iter().flat_map(|line| line.1.matches(signs)).count();
+    let lists = count(&['[', '{', '(']);
+    if let Some(separated) = separate(&rows) {
+        rows = separated;
+        line_numbers.resize(rows.len(), line_numbers[0]);
+    }
+    let marks = if rows.len() > lines.len() || count(&['/']) > 0 || count(&['[', '{']) > 1 {
+        Marks::Signs
+    } else if rows.len() > 1 {
+        Marks::Lines { in_one_list: lists > 0 }
+    } else {
+        Marks::None
+    };
+    let read_row = |(row, line): (&Vec<&str>, usize)| {
+        let fault = |text: &str| not_a_tile(text, (lines.len() > 1).then_some(line));
+        row.iter().map(|text| Cell::read(text).ok_or_else(|| fault(text))).collect()
+    };
+    let rows = rows.iter().zip(line_numbers).map(read_row).collect::<Result<_, _>>()?;
+    Ok(Layout { rows, marks, line_count: lines.len(), has_gap: has_gap(&lines) })
+}
+
+fn not_a_tile(text: &str, line: Option<usize>) -> Error {
+    let place = line.map(|line| format!(" on line {line}")).unwrap_or_default();
+    let is_number = text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
+    let fault = if is_number { "is out of range" } else { "is not a tile" };
+    let text = quote(text);
+    Error::Board(format!("{text}{place} {fault}: use the numbers from 1 up, and 0 for the blank"))
+}
+
+/// The numbered lines that are left without comments, borders, titles and headers.
+fn board_lines(text: &str) -> Vec<(usize, &str)> {
+    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    let mut lines: Vec<_> = (1..)
+        .zip(lines.map(|line| line.split_once('#').map_or(line, |(line, _comment)| line)))
+        .filter(|(_, line)| !line.trim().is_empty() && !is_border(line))
+        .collect();
+    let mut titles = 0;
+    while let Some((_, line)) = lines.get_mut(titles) {
+        *line = without_declaration(line);
+        let line = *line;
+        if !lines.get(titles + 1).is_some_and(|next| is_title(line, next.1)) {
+            break;
+        }
+        titles += 1;
+    }
+    lines.drain(..titles);
+    lines
+}
+
+fn is_border(line: &str) -> bool {
+    let draws = |sign: char| matches!(sign, '+' | '-' | '=' | '|' | ':' | ' ' | '─'..='╿');
+    line.chars().all(draws) && (line.contains("--") || line.contains(['=', '─', '━', '═']))
+}
+
+/// Drops what source code puts before a list, such as `int board[4][4] =` or `np.array(`.
+fn without_declaration(line: &str) -> &str {
+    if !line.trim_start().starts_with(char::is_alphabetic) {
+        return line;
+    }
+    let line = line.split_once('=').map_or(line, |(_name, value)| value);
+    match line.find(['[', '{']) {
+        Some(list) if !line[..list].contains([',', '/']) => &line[list..],
+        _ => line,
+    }
+}
+
+/// A line with a slip in it, such as `12 13 l4 15`, is a row: dropping it could leave a board.
+fn is_title(line: &str, next: &str) -> bool {
+    let cells = |line| split_rows(line).flatten().filter(|cell| !cell.is_empty());
+    let words = cells(line).filter(|cell| Cell::read(cell).is_none()).count();
+    let count = cells(line).count();
+    let is_words = 2 * words >= count || cells(next).count() != count;
+    count == 0 && !line.contains(['[', '{', '('])
+        || (words > 0 && is_words && line.contains(char::is_alphabetic))
+}
+
+fn split_rows(line: &str) -> impl Iterator<Item = Vec<&str>> {
+    let is_bar = |sign| matches!(sign, ';' | '|' | '│' | '┃' | '║');
+    // `1 2;3 0` has two rows, but `1;2;3;0` has one.
+    let bars_end_rows = line.contains(is_bar)
+        && line.split(is_bar).any(|part| part.split(',').flat_map(words).nth(1).is_some());
+    let ends_row = move |sign| {
+        matches!(sign, '/' | '[' | ']' | '{' | '}' | '(' | ')') || (bars_end_rows && is_bar(sign))
+    };
+    line.split(ends_row).map(move |row| {
+        let mut cells = Vec::with_capacity(16);
+        for part in row.split(|sign| matches!(sign, ',' | '\t') || is_bar(sign)) {
+            let before = cells.len();
+            cells.extend(words(part));
+            if cells.len() == before {
+                cells.push("");
+            }
+        }
+        cells
+    })
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_space = |sign: char| sign.is_whitespace() || matches!(sign, '"' | '\'' | ':');
+    text.split(is_space).filter(|word| !word.is_empty())
+}
+
+/// Takes `812043765`, `812/043/765` or `812 043 765` apart.
+fn separate<'a>(rows: &[Vec<&'a str>]) -> Option<Vec<Vec<&'a str>>> {
+    let groups = || rows.iter().flatten().copied().filter(|group| !group.is_empty());
+    let (width, count) = (groups().next()?.len(), groups().count());
+    let narrowest = if count == rows.len() && count > 1 { 2 } else { 3 };
+    let is_cell = |sign: char| sign.is_ascii_digit() || matches!(sign, '_' | 'x' | 'X' | '.');
+    let fits = width >= narrowest
+        && groups().map(str::len).sum::<usize>() <= MAX_UNSEPARATED
+        && groups().take(count - 1).all(|group| group.len() == width)
+        && groups().all(|group| group.chars().all(is_cell) && group.len() + 1 >= width);
+    fits.then(|| groups().map(|group| group.split_inclusive(is_cell).collect()).collect())
+}
+
+fn has_gap(lines: &[(usize, &str)]) -> bool {
+    let length = |line: &(usize, &str)| line.1.trim_end().len();
+    lines.split_last().is_some_and(|(last, others)| {
+        last.1.trim_end().contains("  ")
+            && others.iter().map(length).max().is_some_and(|longest| length(last) >= longest)
+    })
+}

@@ -1,0 +1,178 @@
+//! Settles a board's size from its rows, or from the count of its cells.
+
+use super::cell::Cell;
+use super::layout::{Layout, Marks};
+use crate::{Error, Size};
+
+type Shaped = Result<(Size, Vec<Cell>), Error>;
+
+pub(super) fn settle(mut layout: Layout, size: Option<Size>, listed: bool) -> Shaped {
+    if layout.rows.iter().flatten().any(|cell| cell.is_blank()) {
+        layout.rows.iter_mut().for_each(|row| row.retain(|cell| *cell != Cell::Empty));
+    }
+    let size = match (take_size_line(&mut layout)?, size) {
+        (Some(stated), Some(size)) if stated != size => return Err(misfit(stated, size)),
+        (stated, size) => size.or(stated),
+    };
+    let may_be_numbered = listed && layout.line_count == 1;
+    let count = layout.rows.iter().map(|row| filled(row)).sum();
+    let is_column = layout.rows.iter().all(|row| filled(row) == 1);
+    let is_list = match layout.marks {
+        Marks::None => true,
+        Marks::Signs => false,
+        Marks::Lines { .. } if is_column && size.is_none() && is_square(count) => {
+            let side = count.isqrt();
+            return Err(Error::Board(format!(
+                "{count} lines of one tile could be two shapes: give the size {side}x{side} or \
+                 1x{count}"
+            )));
+        }
+        Marks::Lines { in_one_list } => {
+            let is_whole = layout.rows.iter().flatten().any(|cell| cell.is_blank());
+            (is_column && size.is_some()) || (in_one_list && is_whole && fills(count, size))
+        }
+    };
+    if is_list {
+        return from_list(layout.rows.concat(), size, may_be_numbered);
+    }
+    let (found, cells) = from_rows(layout, may_be_numbered)?;
+    match size {
+        Some(size) if size != found => Err(misfit(found, size)),
+        _ => Ok((found, cells)),
+    }
+}
+
+fn misfit(found: Size, wanted: Size) -> Error {
+    Error::Board(format!("the rows make a {found} board, not {wanted} (columns by rows)"))
+}
+
+fn filled(cells: &[Cell]) -> usize {
+    cells.iter().filter(|cell| **cell != Cell::Empty).count()
+}
+
+fn is_square(count: usize) -> bool {
+    count.isqrt().pow(2) == count
+}
+
+/// Whether `count` cells make a board of `size`, or else a square one.
+fn fills(count: usize, size: Option<Size>) -> bool {
+    size.map_or(is_square(count), |size| size.cells() == count)
+}
+
+/// Removes a first line that holds the side, as in Princeton's and 42's course files.
+fn take_size_line(layout: &mut Layout) -> Result<Option<Size>, Error> {
+    let [first, second, ..] = &layout.rows[..] else { return Ok(None) };
+    let Some(&Cell::Number(side @ 2..)) = first.first() else { return Ok(None) };
+    if layout.line_count == 1 || filled(first) > 1 || filled(second) == 1 {
+        return Ok(None);
+    }
+    let side = side as usize;
+    let size = Size::new(side, side)?;
+    layout.rows.remove(0);
+    let count: usize = layout.rows.iter().map(|row| filled(row)).sum();
+    if count != size.cells() && count + 1 != size.cells() {
+        return Err(Error::Board(format!(
+            "the first line gives a side of {side}, which needs {} cells, but {count} follow",
+            size.cells()
+        )));
+    }
+    if layout.rows.len() == 1 {
+        layout.marks = Marks::None;
+    }
+    Ok(Some(size))
+}
+
+fn from_list(mut cells: Vec<Cell>, size: Option<Size>, may_be_numbered: bool) -> Shaped {
+    let leading = cells.iter().take_while(|cell| **cell == Cell::Empty).count();
+    let trailing = cells.iter().rev().take_while(|cell| **cell == Cell::Empty).count();
+    let inner = cells.len() - leading - trailing;
+    // Empty cells at one end are padding, unless the board is one cell short without them.
+    let lacks_blank = filled(&cells) == inner && fills(inner + 1, size);
+    let keep_first = usize::from(lacks_blank && leading > 0 && trailing == 0);
+    let keep_last = usize::from(lacks_blank && trailing > 0 && leading == 0);
+    cells.truncate(leading + inner + keep_last);
+    cells.drain(..leading - keep_first);
+
+    let is_numbered = may_be_numbered && matches!(cells[0], Cell::Number(_));
+    if is_numbered && cells.len() > 2 && !fills(cells.len(), size) && fills(cells.len() - 1, size) {
+        cells.remove(0);
+    }
+    let count = cells.len();
+    match size {
+        Some(size) if size.cells() == count => Ok((size, cells)),
+        None if is_square(count) => Ok((Size::new(count.isqrt(), count.isqrt())?, cells)),
+        _ => Err(Error::Board(why_no_shape(&cells, size))),
+    }
+}
+
+fn why_no_shape(cells: &[Cell], size: Option<Size>) -> String {
+    let count = cells.len();
+    let has_blank = cells.iter().any(|cell| cell.is_blank() || *cell == Cell::Empty);
+    let most = Size::MAX_SIDE;
+    if let Some(size) = size {
+        return format!("a {size} board has {} cells, not {count}", size.cells());
+    } else if count > most * most {
+        return format!("{count} tiles are too many: the largest board is {most}x{most}");
+    } else if !has_blank && is_square(count + 1) {
+        return format!("there are {count} tiles and no blank: put a 0 where the blank is");
+    }
+    let is_missing = |tile: &usize| !cells.contains(&Cell::Number(*tile as u32));
+    let side = count.isqrt() + usize::from(count > count.isqrt() * (count.isqrt() + 1));
+    let square = format!("a {side}x{side} board has {} cells, not {count}", side * side);
+    if is_square(count + 1) && cells.contains(&Cell::Number(count as u32)) {
+        let missing = (1..count).find(is_missing).map(|tile| format!(": {tile} is missing"));
+        return square + &missing.unwrap_or_default();
+    }
+    let heights = (1..=count.isqrt()).rev().filter(|height| count.is_multiple_of(*height));
+    let sides = heights.flat_map(|height| [(count / height, height), (height, count / height)]);
+    let sizes = sides.filter_map(|(width, height)| Size::new(width, height).ok());
+    let sizes: Vec<_> = sizes.take(6).map(|size| size.to_string()).collect();
+    match sizes.split_last() {
+        Some((last, others)) => format!(
+            "{square}. For another shape, split the rows with / or give the size {} or {last}",
+            others.join(", ")
+        ),
+        None => square,
+    }
+}
+
+fn from_rows(Layout { mut rows, has_gap, .. }: Layout, may_be_numbered: bool) -> Shaped {
+    // A spreadsheet may have empty columns on either side.
+    let is_filled = |cell: &Cell| *cell != Cell::Empty;
+    let start = rows.iter().filter_map(|row| row.iter().position(is_filled)).min().unwrap_or(0);
+    let last = rows.iter().filter_map(|row| row.iter().rposition(is_filled)).max().unwrap_or(0);
+    for row in &mut rows {
+        row.truncate(last + 1);
+        row.drain(..start);
+    }
+    let height = rows.len();
+    let has_blank = rows.iter().flatten().any(|cell| cell.is_blank() || !is_filled(cell));
+    let is_numbered = height > 2 || has_blank;
+    if may_be_numbered && is_numbered && height > 1 && rows[0].len() == rows[1].len() + 1 {
+        rows[0].remove(0);
+    }
+    let width = rows[0].len();
+    if !has_blank && rows[height - 1].len() + 1 == width {
+        if has_gap {
+            return Err(Error::Board(
+                "the blank could be the gap in the last row or its end: put a 0 where it is".into(),
+            ));
+        }
+        rows[height - 1].push(Cell::Blank);
+    }
+    if let Some(odd) = rows.iter().position(|row| row.len() != width) {
+        let (row, length) = (odd + 1, rows[odd].len());
+        let cure = if has_blank { "" } else { ": put a 0 where the blank is" };
+        return Err(Error::Board(format!(
+            "the rows differ in length: row 1 has {width} and row {row} has {length}{cure}"
+        )));
+    }
+    let cells = rows.concat();
+    if height > 1 && width >= 4 && rows.iter().all(|row| row.iter().any(|cell| cell.is_blank())) {
+        return Err(Error::Board(format!(
+            "each of the {height} rows has a blank, so this looks like a list of boards: give one \
+             board, or solve them as a batch"
+        )));
+    }
+    Ok((Size::new(width, height)?, cells))
+}
