@@ -12,6 +12,8 @@ const STEPS: u64 = 1000;
 /// When progress was first reported, if there is a terminal to show it on.
 static STARTED: LazyLock<Option<Instant>> =
     LazyLock::new(|| std::io::stderr().is_terminal().then(Instant::now));
+/// When [`show`] was last called.
+static SHOWN: Mutex<Option<Instant>> = Mutex::new(None);
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
@@ -20,6 +22,19 @@ fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
 
 /// Shows `message`, after a bar if the `fraction` done is known. Call it a few times a second.
 pub fn show(fraction: Option<f64>, message: impl FnOnce() -> String) {
+    *SHOWN.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
+    draw(fraction, message);
+}
+
+/// Like [`show`], but gives way while something else is being shown.
+pub fn show_in_background(fraction: Option<f64>, message: impl FnOnce() -> String) {
+    let shown = *SHOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if shown.is_none_or(|shown| shown.elapsed() > DELAY) {
+        draw(fraction, message);
+    }
+}
+
+fn draw(fraction: Option<f64>, message: impl FnOnce() -> String) {
     if STARTED.is_none_or(|started| started.elapsed() < DELAY) {
         return;
     }

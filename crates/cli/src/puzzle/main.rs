@@ -1,8 +1,51 @@
-//! The `puzzle` program.
+//! The `puzzle` program: sliding-tile puzzles from the command line.
 
+mod args;
+mod batch;
+mod check;
 #[path = "../common/mod.rs"]
 mod common;
+mod compare;
+mod render;
+mod request;
+mod scramble;
+mod solve;
+mod tables;
+mod text;
+mod watch;
 
-fn main() -> std::process::ExitCode {
-    common::run(|| anyhow::bail!("no command was given"))
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Arguments, Command};
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse_from(std::env::args_os().map(shield_board));
+    common::run(|| {
+        let result = match &arguments.command {
+            None => solve::run(&arguments.solve),
+            Some(Command::Batch(arguments)) => batch::run(arguments),
+            Some(Command::Scramble(arguments)) => scramble::run(arguments),
+            Some(Command::Check(arguments)) => check::run(arguments),
+            Some(Command::Compare(arguments)) => compare::run(arguments),
+            Some(Command::Render(arguments)) => render::run(arguments),
+            Some(Command::Tables(arguments)) => tables::run(arguments),
+            Some(Command::Completions { shell }) => {
+                common::output::print_completions::<Arguments>(*shell)
+            }
+        };
+        result.map_err(text::error_with_flags)
+    })
+}
+
+/// Keeps a board that starts with a blank of `-1`, as `-1,0,1,2` does, from being taken for flags.
+fn shield_board(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(text) if text.starts_with("-1") && text.parse::<f64>().is_err() => {
+            format!(" {text}").into()
+        }
+        _ => argument,
+    }
 }

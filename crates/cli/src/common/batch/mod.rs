@@ -163,8 +163,9 @@ fn write(
         if finished {
             break tally;
         }
-        if tally.answered > 0 {
-            progress::show(length.map(|length| tally.input_bytes as f64 / length as f64), || {
+        if tally.taken > tally.answered {
+            let fraction = length.map(|length| tally.input_bytes as f64 / length as f64);
+            progress::show_in_background(fraction, || {
                 let rate = tally.answered as f64 / started.elapsed().as_secs_f64();
                 format!("{} done, {rate:.1} a second", tally.answered)
             });

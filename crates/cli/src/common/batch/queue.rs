@@ -20,6 +20,8 @@ const TICK: Duration = Duration::from_millis(20);
 /// What has been answered so far.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
+    /// The rows that workers have taken.
+    pub taken: u64,
     pub answered: u64,
     pub input_bytes: u64,
     pub invalid: u64,
@@ -39,8 +41,6 @@ pub struct Queue {
 struct State {
     rows: VecDeque<Row>,
     row_bytes: usize,
-    /// How many rows workers have taken.
-    taken: u64,
     /// How many answers have gone to `output`.
     ordered: u64,
     /// Answers that came before their turn, by their row's position.
@@ -60,7 +60,7 @@ impl State {
     }
 
     fn is_finished(&self) -> bool {
-        self.worker_panicked || (self.is_exhausted() && self.ordered == self.taken)
+        self.worker_panicked || (self.is_exhausted() && self.ordered == self.tally.taken)
     }
 
     fn accept(&mut self, position: u64, answer: &[u8]) {
@@ -164,8 +164,8 @@ impl Queue {
             if had_enough && !self.has_enough_rows(&state) {
                 self.wake_reader.notify_one();
             }
-            let position = state.taken;
-            state.taken += 1;
+            let position = state.tally.taken;
+            state.tally.taken += 1;
             let alone = !had_enough && state.rows.is_empty() && position == state.tally.answered;
             drop(state);
 

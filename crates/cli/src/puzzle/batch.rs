@@ -1,0 +1,133 @@
+//! `puzzle batch`: a record for each board of a file.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use parlour_tiles::{Algorithm, Board, Goal, Options, Size, Solution, Solver, Status};
+
+use crate::args::{Rules, Search, Writing};
+use crate::common::batch::{self, Format, Record, Schema};
+use crate::common::{Exit, Limits};
+use crate::request::Request;
+use crate::watch::Terminal;
+use crate::{solve, text};
+
+/// A record is held in memory, so its list of solutions must end somewhere.
+const MAX_SOLUTIONS: usize = 100_000;
+
+const EXAMPLES: &str = "\
+Examples:
+  puzzle batch boards.txt > answers.jsonl
+  puzzle scramble --count 1000 | puzzle batch - --format csv
+  puzzle batch big.csv --fast --time-limit 2
+
+Exit codes: 2 if any record was invalid, else 3 if any met a limit, else 0";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A board a line, or CSV or JSON Lines with a `board` field. - is standard input
+    file: PathBuf,
+    #[command(flatten)]
+    rules: Rules,
+    /// How to write the records
+    #[arg(long, short, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    writing: Writing,
+    /// Add `solutions`, a list of every shortest solution
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    search: Search,
+    #[arg(long, hide = true)]
+    checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+enum Answer {
+    One(Solution),
+    All {
+        #[serde(flatten)]
+        first: Solution,
+        solutions: Vec<String>,
+    },
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit> {
+    ensure!(arguments.checkpoint.is_none(), "a checkpoint holds one board: use it without `batch`");
+    let request = Request::new(&arguments.rules, &arguments.search, &arguments.limits)?;
+    let threads = arguments.limits.thread_count();
+    let columns = "board width height status length moves optimal lower_bound nodes seconds note";
+    let schema = Schema {
+        main: &["board", "tiles", "puzzle", "state", "scramble"],
+        fields: &["width", "height", "goal"],
+        columns: columns.split(' ').chain(arguments.all.then_some("solutions")).collect(),
+    };
+    let solver = Solver::new();
+    let answer = |record: &Record| {
+        let (board, mut options) = read(record, &request)?;
+        options.threads = Some(if record.alone { threads } else { 1 });
+        // Other searches spend their memory on tables, which all threads share.
+        if options.algorithm == Algorithm::AStar && !record.alone {
+            options.memory_limit = Some(options.memory_allowed() / threads as u64);
+        }
+        let watcher = Terminal::in_batch(record.alone);
+        if arguments.all {
+            return solve_all(&solver, &board, &options, &watcher);
+        }
+        let solution = solve::reworded(solver.solve_watched(&board, &options, &watcher)?);
+        let exit = solve::exit(solution.status);
+        Ok((Answer::One(solution), exit))
+    };
+    batch::run(&arguments.file, arguments.format, schema, threads, |record| {
+        answer(record).map_err(text::error_with_flags)
+    })
+}
+
+/// A record's own size and goal come before the flags.
+fn read(record: &Record, request: &Request) -> Result<(Board, Options)> {
+    let field = |name| record.field(name).filter(|text| !text.is_empty());
+    let size: Option<Size> = match field("width").zip(field("height")) {
+        Some((width, height)) => Some(format!("{width}x{height}").parse()?),
+        None => request.size,
+    };
+    let parse = if record.plain { Board::parse_listed } else { Board::parse };
+    let board = parse(&record.text, size)?;
+    let mut options = request.options(board.size())?;
+    if let Some(goal) = field("goal") {
+        options.goal = Goal::parse(goal, Some(board.size()))?;
+    }
+    Ok((board, options))
+}
+
+fn solve_all(
+    solver: &Solver,
+    board: &Board,
+    options: &Options,
+    watcher: &Terminal,
+) -> Result<(Answer, Exit)> {
+    let (mut solutions, mut is_cut) = (Vec::new(), false);
+    let mut first = solve::reworded(solver.all_solutions(board, options, watcher, |solution| {
+        is_cut = solutions.len() == MAX_SOLUTIONS;
+        if is_cut {
+            return ControlFlow::Break(());
+        }
+        solutions.push(solution.moves.iter().flatten().map(ToString::to_string).collect());
+        ControlFlow::Continue(())
+    })?);
+    if is_cut {
+        first.status = Status::Limit;
+        first.note =
+            Some(format!("a record lists {MAX_SOLUTIONS} solutions at most; there are more"));
+    }
+    let exit = solve::exit(first.status);
+    Ok((
+        if solutions.is_empty() { Answer::One(first) } else { Answer::All { first, solutions } },
+        exit,
+    ))
+}

@@ -1,0 +1,112 @@
+//! Turns flags into the library's boards and options.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use clap::Subcommand;
+use parlour_tiles::{Board, Effort, Error, Goal, Options, Size};
+
+use crate::args::{BoardSource, Command, MoveSource, Rules, Search};
+use crate::common::Limits;
+use crate::common::input::{Input, MAX_TEXT};
+
+/// Room for a solution of the largest board, written as numbers.
+const MAX_MOVES_TEXT: usize = 256 << 20;
+
+/// The options for any board, and what is needed to fit them to one.
+pub struct Request {
+    /// The size that was given, or else that of the goal.
+    pub size: Option<Size>,
+    options: Options,
+    /// A goal whose shape only the board can tell.
+    shapeless_goal: Option<String>,
+}
+
+impl Request {
+    pub fn new(rules: &Rules, search: &Search, limits: &Limits) -> Result<Self> {
+        let mut options = Options::default();
+        options.metric = rules.metric;
+        options.algorithm = search.method.algorithm;
+        options.heuristic = search.method.heuristic;
+        options.effort = match search {
+            Search { optimal: true, .. } => Effort::Optimal,
+            Search { fast: true, .. } => Effort::Fast,
+            _ => Effort::Auto,
+        };
+        options.time_limit = limits.time_limit;
+        options.memory_limit = limits.memory_limit;
+        options.threads = limits.threads;
+        let mut request = Self { size: rules.size, options, shapeless_goal: None };
+        match Goal::parse(&rules.goal, rules.size) {
+            Ok(goal) => {
+                if let Goal::Board(board) = &goal {
+                    request.size = Some(board.size());
+                }
+                request.options.goal = goal;
+            }
+            Err(_) if rules.size.is_none() && rules.goal.contains(char::is_numeric) => {
+                request.shapeless_goal = Some(rules.goal.clone());
+            }
+            Err(error) => return Err(error.into()),
+        }
+        Ok(request)
+    }
+
+    /// The options for a board of `size`.
+    pub fn options(&self, size: Size) -> Result<Options, Error> {
+        let mut options = self.options.clone();
+        if let Some(text) = &self.shapeless_goal {
+            options.goal = Goal::parse(text, Some(size))?;
+        }
+        Ok(options)
+    }
+
+    /// The size for a command that takes no board.
+    pub fn size_or_classic(&self) -> Result<Size, Error> {
+        self.size.map_or_else(|| Size::new(4, 4), Ok)
+    }
+
+    /// The board that the user gave, and the options for it.
+    pub fn read(&self, source: &BoardSource) -> Result<(Board, Options)> {
+        let board = match &source.input {
+            Some(path) => {
+                let input = Input::open(path)?;
+                let name = input.name.clone();
+                Board::parse_listed(&input.read_all(MAX_TEXT)?, self.size).context(name)?
+            }
+            None => typed_board(&source.board, self.size)?,
+        };
+        let options = self.options(board.size())?;
+        Ok((board, options))
+    }
+}
+
+fn typed_board(words: &[String], size: Option<Size>) -> Result<Board> {
+    let Some(first) = words.first() else {
+        bail!(
+            "there is no board: give its tiles row by row, as in `puzzle 1 2 3/4 5 6/7 0 8`, or \
+             use --input FILE. See `puzzle --help`"
+        );
+    };
+    match Board::parse(&words.join(" "), size) {
+        Ok(board) => Ok(board),
+        Err(_) if Command::has_subcommand(first) => {
+            bail!("put the command before its flags: `puzzle {first} ...`")
+        }
+        Err(_) if words.len() == 1 && (first == "-" || Path::new(first).is_file()) => {
+            bail!("to read the board from a file, use `--input {first}`")
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+impl MoveSource {
+    /// The text of the moves, if any were given.
+    pub fn read(&self, board: &BoardSource) -> Result<Option<String>> {
+        let Some(path) = &self.moves_file else { return Ok(self.moves.clone()) };
+        if path == Path::new("-") && board.input.as_ref() == Some(path) {
+            bail!("standard input can hold the board or the moves, not both");
+        }
+        Input::open(path)?.read_all(MAX_MOVES_TEXT).map(Some)
+    }
+}

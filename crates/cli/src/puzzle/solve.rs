@@ -1,0 +1,160 @@
+//! Solving one board: the call without a command.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use parlour_tiles::{Board, Metric, Notation, Options, Solution, Solver, Status};
+
+use crate::args::{BoardSource, Rules, Search, Writing};
+use crate::common::{Exit, Limits, output};
+use crate::request::Request;
+use crate::text;
+use crate::watch::Terminal;
+
+/// Past this many cells, a board for each move would fill many screens.
+const MAX_PATH_CELLS: usize = 25;
+/// Up to this many cells users expect a shortest solution, so only the lack of one is remarked on.
+const USUALLY_OPTIMAL_CELLS: usize = 16;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    source: BoardSource,
+    #[command(flatten)]
+    rules: Rules,
+    /// How to print the solution [default: path up to 25 cells, moves beyond]
+    #[arg(long, short)]
+    format: Option<Format>,
+    #[command(flatten)]
+    writing: Writing,
+    /// Print every shortest solution
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    search: Search,
+    /// Save an optimal search's progress in this file, and resume from it
+    #[arg(long, value_name = "FILE", help_heading = "Search")]
+    checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Path,
+    Moves,
+    Json,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit> {
+    let result = solve(arguments);
+    if arguments.format == Some(Format::Json) { with_invalid_record(result) } else { result }
+}
+
+/// Gives a script that asked for JSON a record, even when its input was bad.
+pub fn with_invalid_record(result: Result<Exit>) -> Result<Exit> {
+    #[derive(serde::Serialize)]
+    struct Invalid {
+        status: &'static str,
+        error: String,
+    }
+    if let Err(error) = &result {
+        let error = text::with_flags(&format!("{error:#}"));
+        output::print_json(&Invalid { status: "invalid", error })?;
+    }
+    result
+}
+
+fn solve(arguments: &Arguments) -> Result<Exit> {
+    let request = Request::new(&arguments.rules, &arguments.search, &arguments.limits)?;
+    let (board, mut options) = request.read(&arguments.source)?;
+    options.checkpoint.clone_from(&arguments.checkpoint);
+    let usual = if board.size().cells() <= MAX_PATH_CELLS { Format::Path } else { Format::Moves };
+    let printer = Printer {
+        format: arguments.format.unwrap_or(usual),
+        notation: arguments.writing.notation,
+        metric: options.metric,
+    };
+    if arguments.all {
+        return solve_all(&board, &options, &printer);
+    }
+    let solution = reworded(Solver::new().solve_watched(&board, &options, &Terminal::start())?);
+    printer.print(&solution)?;
+    if printer.format != Format::Json || solution.status != Status::Solved {
+        remark(&solution);
+    }
+    Ok(exit(solution.status))
+}
+
+fn solve_all(board: &Board, options: &Options, printer: &Printer) -> Result<Exit> {
+    let (mut printed, mut count) = (Ok(()), 0);
+    let summary = Solver::new().all_solutions(board, options, &Terminal::start(), |solution| {
+        printed = printer.print(solution);
+        count += 1;
+        if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    printed?;
+    let summary = reworded(summary);
+    if let Some(length) = summary.length {
+        let (solutions, moves) = (text::counted(count, "solution"), text::counted(length, "move"));
+        output::note(format_args!("{solutions} of {moves}"));
+    } else {
+        printer.print(&summary)?;
+        remark(&summary);
+    }
+    Ok(exit(summary.status))
+}
+
+/// `solution` with a note that speaks of flags.
+pub fn reworded(mut solution: Solution) -> Solution {
+    solution.note = solution.note.as_deref().map(text::with_flags);
+    solution
+}
+
+pub fn exit(status: Status) -> Exit {
+    match status {
+        Status::Solved => Exit::Yes,
+        Status::Unsolvable => Exit::No,
+        _ => Exit::Limit,
+    }
+}
+
+/// Says on standard error why there is no solution, or how good this one is.
+pub fn remark(solution: &Solution) {
+    if let Some((length, bound)) = solution.length.zip(solution.lower_bound) {
+        let (moves, bound) = (text::counted(length, "move"), text::grouped(bound as u64));
+        if !solution.optimal {
+            output::note(format_args!("{moves}, not proved optimal; the lower bound is {bound}"));
+        } else if solution.board.size().cells() > USUALLY_OPTIMAL_CELLS {
+            output::note(format_args!("{moves}, proved optimal"));
+        }
+    }
+    if let Some(note) = &solution.note {
+        output::note(note);
+    }
+}
+
+struct Printer {
+    format: Format,
+    notation: Notation,
+    metric: Metric,
+}
+
+impl Printer {
+    fn print(&self, solution: &Solution) -> Result<()> {
+        let Self { format, notation, metric } = *self;
+        let board = &solution.board;
+        match (format, &solution.moves) {
+            (Format::Json, _) => output::print_json(solution),
+            (Format::Path, Some(moves)) => {
+                output::print(|out| text::write_path(out, board, moves, metric))
+            }
+            (Format::Moves, Some(moves)) => {
+                output::print_line(notation.write(board, moves, metric)?)
+            }
+            (_, None) if solution.status == Status::Unsolvable => output::print_line("no solution"),
+            (_, None) => Ok(()),
+        }
+    }
+}

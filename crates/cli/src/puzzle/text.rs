@@ -1,0 +1,92 @@
+//! Boards, quantities and the library's messages as the command line shows them.
+
+use std::io::{self, Write};
+
+use parlour_tiles::{Board, Metric, Move};
+
+/// The library names an option in words that suit every front end. Here each becomes its flag.
+const FLAGS: [(&str, &str); 9] = [
+    ("give the size ", "give --size "),
+    ("with the goal ", "with --goal "),
+    ("the notation ", "--notation "),
+    ("the algorithm ", "--algorithm "),
+    ("the heuristic ", "--heuristic "),
+    ("use the fast search", "use --fast"),
+    ("Allow more time", "Raise --time-limit"),
+    ("Allow more memory", "Raise --memory-limit"),
+    ("solve them as a batch", "use `puzzle batch`"),
+];
+
+pub fn with_flags(message: &str) -> String {
+    FLAGS.iter().fold(message.to_owned(), |message, (words, flag)| {
+        if message.contains(words) { message.replace(words, flag) } else { message }
+    })
+}
+
+pub fn error_with_flags(error: anyhow::Error) -> anyhow::Error {
+    if error.is::<parlour_tiles::Error>() {
+        anyhow::Error::msg(with_flags(&format!("{error:#}")))
+    } else {
+        error
+    }
+}
+
+/// The classic output: a heading that counts boards, then each board from start to goal.
+pub fn write_path(
+    out: &mut dyn Write,
+    start: &Board,
+    moves: &[Move],
+    metric: Metric,
+) -> io::Result<()> {
+    writeln!(out, "Path (length={}):", metric.length(moves) + 1)?;
+    let mut board = start.clone();
+    write_grid(out, &board, " \n")?;
+    writeln!(out)?;
+    for push in metric.split(moves) {
+        for &step in push {
+            board.slide(step);
+        }
+        write_grid(out, &board, " \n")?;
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// The rows in aligned columns, each followed by `row_end`.
+pub fn write_grid(out: &mut dyn Write, board: &Board, row_end: &str) -> io::Result<()> {
+    let digits = (board.size().cells() - 1).max(10).ilog10() as usize + 1;
+    for row in board.tiles().chunks(board.size().width()) {
+        for (column, tile) in row.iter().enumerate() {
+            write!(out, "{tile:width$}", width = digits + usize::from(column > 0))?;
+        }
+        out.write_all(row_end.as_bytes())?;
+    }
+    Ok(())
+}
+
+/// `3 moves`, but `1 move`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// `1,234,567`.
+pub fn grouped(count: u64) -> String {
+    indicatif::HumanCount(count).to_string()
+}
+
+/// `1.50 MiB`.
+pub fn bytes(count: u64) -> String {
+    indicatif::HumanBytes(count).to_string()
+}
+
+/// A time in the unit that suits it.
+pub fn duration(seconds: f64) -> String {
+    match seconds {
+        ..0.01 => format!("{:.2} ms", seconds * 1e3),
+        ..1.0 => format!("{:.0} ms", seconds * 1e3),
+        ..100.0 => format!("{seconds:.1} s"),
+        ..6000.0 => format!("{:.0} min", seconds / 60.0),
+        ..172_800.0 => format!("{:.1} h", seconds / 3600.0),
+        _ => format!("{:.0} days", seconds / 86_400.0),
+    }
+}
