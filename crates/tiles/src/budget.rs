@@ -62,6 +62,24 @@ impl<'a> Budget<'a> {
         result
     }
 
+    /// Runs `work` with a clock and a watcher of its own, and at most `time` and `memory`.
+    pub fn lend<T>(
+        &self,
+        time: Duration,
+        memory: u64,
+        watcher: &dyn Watcher,
+        work: impl FnOnce(&Budget) -> T,
+    ) -> T {
+        let (time_limit, memory_limit, threads) = (Some(time), Some(memory), Some(self.threads));
+        let lent = Budget::new(
+            &Options { time_limit, memory_limit, threads, ..Options::default() },
+            watcher,
+        );
+        let result = work(&lent);
+        self.table_ns.fetch_add(lent.table_ns.into_inner(), Relaxed);
+        result
+    }
+
     /// Fails if the work must stop. It reads the clock, so call it about once a millisecond.
     pub fn check(&self) -> Result<(), Stop> {
         if self.watcher.cancelled() {

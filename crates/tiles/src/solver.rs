@@ -65,6 +65,13 @@ impl Default for Solver {
 }
 
 fn run(task: Task) -> Result<Outcome, Error> {
+    let Options { algorithm, heuristic, effort, ref checkpoint, .. } = *task.options;
+    let is_default =
+        algorithm == Algorithm::Auto && heuristic == Heuristic::Auto && checkpoint.is_none();
+    let is_big = !search::optimal::is_quick(task.start.size());
+    if effort == Effort::Fast || effort == Effort::Auto && is_default && is_big {
+        return Ok(search::anytime::solve(task));
+    }
     prove(task)
 }
 

@@ -1,5 +1,6 @@
 //! The searches, and what they have in common.
 
+pub(crate) mod anytime;
 mod astar;
 mod frame;
 pub(crate) mod idastar;

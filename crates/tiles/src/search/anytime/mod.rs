@@ -1,0 +1,184 @@
+//! The anytime search: a first solution at once, then shorter ones until the time is up or one is
+//! proved shortest. `docs/big-boards.md` describes the method.
+
+mod aims;
+mod beam;
+mod children;
+mod grid;
+mod lines;
+mod pace;
+mod pass;
+mod standing;
+#[cfg(test)]
+mod tests;
+mod window;
+
+use std::time::Duration;
+
+use grid::Grid;
+use pace::{Allowance, Pace, seconds_a_board};
+use standing::Standing;
+
+use super::{Outcome, Task};
+use crate::budget::{Stop, in_parallel};
+use crate::{Metric, Move};
+
+const DEFAULT_TIME: Duration = Duration::from_millis(2500);
+/// A first solution is completed whatever the limits say while it has no more moves than this.
+const TRIFLING_MOVES: usize = 100_000;
+/// The widths of the passes that come before the main one, to have something good early.
+const EARLY_WIDTHS: [usize; 6] = [4, 64, 1 << 10, 1 << 13, 1 << 16, 1 << 19];
+/// Shares of the time left: for an early pass at most, and for the first and second try at a proof.
+const EARLY_SHARE: f64 = 0.08;
+const QUICK_PROOF_SHARE: f64 = 0.01;
+const PROOF_SHARE: f64 = 0.4;
+/// The share of the time that is kept for freeing memory and answering.
+const MARGIN: f64 = 0.02;
+/// Passes side by side differ only by luck, which more than this many hardly improve on.
+const MOST_THREADS: usize = 16;
+/// The most moves that a later pass takes back and tries again.
+const LONGEST_ENDING: usize = 600;
+
+/// Returns the shortest solution that it finds within the budget's time, or else a default time.
+pub(crate) fn solve(task: Task) -> Outcome {
+    let began = task.budget.elapsed();
+    let time = task.budget.time.unwrap_or(began + DEFAULT_TIME);
+    let standing = Standing::new(task);
+    let grid = Grid::new(task.start, task.goal);
+    let first = match first_solution(task, grid.clone()) {
+        Ok(moves) => moves,
+        Err(stop) => return standing.outcome(Some(stop)),
+    };
+    let moves_bytes = 2 * first.len() as u64;
+    standing.offer(first);
+    // A pass that is cut short ends as the first solution did, and may take as long over it.
+    let reserve = task.budget.elapsed() - began + time.mul_f64(MARGIN);
+    let search =
+        Search { task, standing, grid, deadline: time.saturating_sub(reserve), moves_bytes };
+    let stop = search.improve().err();
+    search.standing.outcome(stop)
+}
+
+fn first_solution(task: Task, mut grid: Grid) -> Result<Vec<Move>, Stop> {
+    let mut verdict = Ok(());
+    grid.close_in();
+    lines::finish(&mut grid, |grid| {
+        if grid.moves.len() > TRIFLING_MOVES {
+            let fits = grid.moves.len() as u64 <= task.budget.memory;
+            verdict = if fits { task.budget.check() } else { Err(Stop::Memory) };
+        }
+        verdict.is_ok()
+    });
+    verdict.map(|()| grid.moves)
+}
+
+struct Search<'a> {
+    task: Task<'a>,
+    standing: Standing<'a>,
+    /// The start.
+    grid: Grid,
+    /// By the budget's clock.
+    deadline: Duration,
+    /// Room for one solution as it grows.
+    moves_bytes: u64,
+}
+
+impl Search<'_> {
+    /// Succeeds once the best solution is proved shortest.
+    fn improve(&self) -> Result<(), Stop> {
+        let metric = self.task.options.metric;
+        if self.goes_on()? && self.standing.is_near() {
+            self.standing.prove(self.time_left().mul_f64(QUICK_PROOF_SHARE));
+        }
+        let seconds_a_width = pass::expected_levels(&self.grid, metric) * seconds_a_board(metric);
+        let mut has_tried = false;
+        for width in EARLY_WIDTHS {
+            let is_cheap =
+                width as f64 * seconds_a_width < EARLY_SHARE * self.time_left().as_secs_f64();
+            if is_cheap && self.goes_on()? {
+                self.passes(1, width, &[], 0)?;
+            }
+            if !has_tried && self.goes_on()? && self.is_proof_likely() {
+                has_tried = true;
+                self.standing.prove(self.time_left().mul_f64(PROOF_SHARE));
+            }
+        }
+        let mut round = 0;
+        while self.goes_on()? {
+            // The time that the main pass leaves is enough for a wide beam on a short ending only.
+            // If memory was the limit, much is left, and every fourth round starts afresh.
+            let is_afresh = round == 0 || round % 4 == 0 && self.time_left() > self.deadline / 4;
+            let share = [2, 2, 3, 4][round % 4];
+            let ending = |length: usize| {
+                if is_afresh { length } else { (length / share).min(LONGEST_ENDING) }
+            };
+            let opening = self.standing.opening(ending);
+            self.passes(self.task.budget.threads.min(MOST_THREADS), usize::MAX, &opening, round)?;
+            round += 1;
+        }
+        Ok(())
+    }
+
+    /// Whether a shorter solution may exist. Fails if so and there is no time to look for it.
+    fn goes_on(&self) -> Result<bool, Stop> {
+        if self.standing.gap() == 0 {
+            return Ok(false);
+        }
+        self.task.budget.check()?;
+        if self.time_left().is_zero() { Err(Stop::Time) } else { Ok(true) }
+    }
+
+    fn time_left(&self) -> Duration {
+        self.deadline.saturating_sub(self.task.budget.elapsed())
+    }
+
+    /// A proof's work grows exponentially with the gap that it must close.
+    fn is_proof_likely(&self) -> bool {
+        let doublings = self.time_left().as_secs_f64().log2().max(0.0);
+        let closable = match self.task.options.metric {
+            Metric::Single => 14.0 + 1.5 * doublings,
+            Metric::Multi => 10.0 + 0.5 * doublings,
+        };
+        self.task.start.size().cells() <= 16 || self.standing.gap() as f64 <= closable
+    }
+
+    /// Runs up to `threads` passes side by side, each of which starts with the moves of `opening`.
+    fn passes(
+        &self,
+        threads: usize,
+        width: usize,
+        opening: &[Move],
+        round: usize,
+    ) -> Result<(), Stop> {
+        let Task { budget, options, .. } = self.task;
+        let spare = budget.memory.saturating_sub(self.moves_bytes + opening.len() as u64);
+        if spare < self.moves_bytes {
+            return Err(Stop::Memory);
+        }
+        let threads = (spare / (2 * self.moves_bytes + (8 << 20))).clamp(1, threads as u64);
+        // Half, since vectors hold spare room and a width is met only roughly.
+        let memory = (spare / threads - self.moves_bytes) / 2;
+        let allowance = Allowance { deadline: self.deadline, width, memory };
+        in_parallel(threads as usize, |thread| {
+            let on_check = |nodes| self.standing.count(nodes, self.deadline);
+            let mut pace = Pace::new(options.metric, budget, allowance, &on_check);
+            let mut grid = self.grid.clone();
+            grid.play(opening);
+            pass::solve(
+                &mut grid,
+                &mut pace,
+                self.standing.length(),
+                tilt(round * threads as usize + thread),
+            );
+            pace.check();
+            self.standing.offer(grid.moves);
+        });
+        Ok(())
+    }
+}
+
+/// 1 for the first pass, and then factors spread evenly from a half to two.
+fn tilt(pass: usize) -> f32 {
+    const GOLDEN_RATIO: f32 = 0.618_034;
+    (2.0 * (0.5 + pass as f32 * GOLDEN_RATIO).fract() - 1.0).exp2()
+}

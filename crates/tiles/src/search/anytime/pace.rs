@@ -1,0 +1,115 @@
+//! Sets a beam's width from level to level, so that a pass ends when its time does.
+
+use std::time::Duration;
+
+use crate::Metric;
+use crate::budget::Budget;
+
+const NARROWEST: usize = 4;
+/// Keeps the origins of a level's children within 32 bits.
+const WIDEST: usize = 1 << 24;
+const BOARDS_BETWEEN_CHECKS: usize = 4096;
+/// The time of a board is averaged over about this many.
+const BOARDS_AVERAGED: f64 = 300e3;
+/// Early levels get more than an even share: they decide more, and late ones may overrun.
+const EAGERNESS: f64 = 1.2;
+/// An estimate that runs out was too low, so at least this many levels are always expected.
+const FEWEST_LEVELS: f64 = 12.0;
+
+/// A guess of the time that a beam spends on a board, until it is measured.
+pub(super) fn seconds_a_board(metric: Metric) -> f64 {
+    match metric {
+        Metric::Single => 80e-9,
+        Metric::Multi => 300e-9,
+    }
+}
+
+/// What one pass may use.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    /// By the budget's clock.
+    pub deadline: Duration,
+    pub width: usize,
+    /// The bytes for its beams.
+    pub memory: u64,
+}
+
+/// The state of a pass's allowance.
+pub(super) struct Pace<'a> {
+    pub metric: Metric,
+    budget: &'a Budget<'a>,
+    allowance: Allowance,
+    /// Is told the nodes generated since it was last called.
+    on_check: &'a dyn Fn(u64),
+    levels_left: f64,
+    seconds_a_board: f64,
+    /// When the clock was last read, and the work since.
+    checked: Duration,
+    boards: usize,
+    nodes: u64,
+    over: bool,
+}
+
+impl<'a> Pace<'a> {
+    pub fn new(
+        metric: Metric,
+        budget: &'a Budget<'a>,
+        allowance: Allowance,
+        on_check: &'a dyn Fn(u64),
+    ) -> Self {
+        Self {
+            metric,
+            budget,
+            allowance,
+            on_check,
+            levels_left: FEWEST_LEVELS,
+            seconds_a_board: seconds_a_board(metric),
+            checked: budget.elapsed(),
+            boards: 0,
+            nodes: 0,
+            over: false,
+        }
+    }
+
+    /// Sets the estimate of the levels that the rest of the pass will take.
+    pub fn expect(&mut self, levels: f64) {
+        self.levels_left = levels.max(FEWEST_LEVELS);
+    }
+
+    /// The width that there is time for.
+    pub fn affordable(&self) -> usize {
+        let seconds = self.allowance.deadline.saturating_sub(self.checked).as_secs_f64();
+        let width = EAGERNESS * seconds / self.seconds_a_board / self.levels_left;
+        (width as usize).min(self.allowance.width).min(WIDEST)
+    }
+
+    /// Starts a level and returns its width, given the `bytes` that each of its boards needs.
+    pub fn next_level(&mut self, bytes: usize) -> usize {
+        self.expect(self.levels_left - 1.0);
+        let fitting = self.allowance.memory / bytes as u64;
+        (self.affordable() as u64).min(fitting).max(NARROWEST as u64) as usize
+    }
+
+    /// Counts `boards` expanded into `nodes` children. Returns whether the pass may go on.
+    pub fn spend(&mut self, boards: usize, nodes: usize) -> bool {
+        self.boards += boards;
+        self.nodes += nodes as u64;
+        if self.boards >= BOARDS_BETWEEN_CHECKS { self.check() } else { !self.over }
+    }
+
+    /// Reads the clock, and returns whether the pass may go on.
+    pub fn check(&mut self) -> bool {
+        let now = self.budget.elapsed();
+        let seconds = now.saturating_sub(self.checked).as_secs_f64();
+        self.seconds_a_board +=
+            (seconds - self.boards as f64 * self.seconds_a_board) / BOARDS_AVERAGED;
+        (self.checked, self.boards) = (now, 0);
+        (self.on_check)(std::mem::take(&mut self.nodes));
+        self.over |= now >= self.allowance.deadline || self.budget.watcher.cancelled();
+        !self.over
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.over
+    }
+}

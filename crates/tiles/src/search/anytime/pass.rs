@@ -1,0 +1,187 @@
+//! One attempt at a board. A beam solves a small one whole. A large one is first sorted roughly,
+//! and then loses its outer lines until it is small.
+
+use std::ops::Range;
+
+use super::aims::{Settle, Sort};
+use super::beam::{Beam, Limits};
+use super::grid::{AXES, Area, Grid, coordinates};
+use super::lines::{self, Line};
+use super::pace::Pace;
+use super::window::{MAX_CELLS, MAX_SIDE};
+use crate::Metric;
+
+/// The side to which a large board is cut down.
+const CORE_SIDE: usize = 11;
+/// The cells of a sorting window for a wide beam, and for one narrower than `WIDE`.
+const SORTING_CELLS: [usize; 2] = [MAX_CELLS, 63];
+const WIDE: usize = 20;
+/// The levels spent in a sorting window, for each of its cells.
+const SORTING_LEVELS: f32 = 0.55;
+/// The tiles of a line that one beam places, with the cells beside and the lines behind them.
+const GROUP: usize = 8;
+const GROUP_MARGIN: usize = 2;
+const GROUP_DEPTH: usize = 4;
+const SORTING_PATIENCE: usize = 8;
+const PLACING_PATIENCE: usize = 25;
+const SOLVING_PATIENCE: usize = 60;
+
+/// Solves `grid`, with beams for as long as `pace` allows. `to_beat` is the best length so far, and
+/// `tilt` is as in [`Settle::all`].
+pub(super) fn solve(grid: &mut Grid, pace: &mut Pace, to_beat: usize, tilt: f32) {
+    grid.close_in();
+    let mut pass = Pass { grid, pace, tilt, beam: Beam::default() };
+    if pass.axis_to_shorten().is_some() {
+        pass.sort();
+    }
+    while let Some(axis) = pass.axis_to_shorten().filter(|_| pass.pace.check()) {
+        pass.place_line(axis);
+    }
+    pass.solve_rest(to_beat);
+    lines::finish(grid, |_| true);
+}
+
+/// About how many levels a pass will take to solve `grid`.
+pub(super) fn expected_levels(grid: &Grid, metric: Metric) -> f64 {
+    let manhattan = grid.manhattan() as f64;
+    // Tiles pass each other less easily on a thin board.
+    let detours = 1.4 + 3.0 / grid.open.side(0).min(grid.open.side(1)).pow(2) as f64;
+    let moves = detours * manhattan + 4.0 * manhattan.min(grid.open.count() as f64);
+    match metric {
+        Metric::Single => moves,
+        Metric::Multi => moves / 2.0,
+    }
+}
+
+struct Pass<'a, 'b> {
+    grid: &'a mut Grid,
+    pace: &'a mut Pace<'b>,
+    tilt: f32,
+    beam: Beam,
+}
+
+impl Pass<'_, '_> {
+    /// The axis along which the open area must shrink before one beam can take it. It stays the
+    /// same while it can, so that each line starts where the last one ended.
+    fn axis_to_shorten(&self) -> Option<usize> {
+        let open = &self.grid.open;
+        let is_large = open.count() > MAX_CELLS || open.side(0).max(open.side(1)) > MAX_SIDE;
+        AXES.into_iter().find(|&axis| is_large && open.side(axis) > CORE_SIDE)
+    }
+
+    /// Sweeps the board with overlapping windows, for as long as that brings the tiles nearer.
+    fn sort(&mut self) {
+        let mut left = self.grid.manhattan();
+        for sweep in 0.. {
+            self.pace.expect(expected_levels(self.grid, self.pace.metric));
+            let played = self.grid.moves.len();
+            let cells = SORTING_CELLS[usize::from(self.pace.affordable() < WIDE)];
+            for area in windows(self.grid, cells, sweep) {
+                self.grid.walk_into(&area);
+                let levels = (SORTING_LEVELS * area.count() as f32) as usize;
+                let (aim, limits) =
+                    (Sort::new(self.grid, &area), Limits { levels, patience: SORTING_PATIENCE });
+                self.beam.run(self.grid, &area, &aim, limits, self.pace);
+                if !self.pace.check() {
+                    return;
+                }
+            }
+            let before = std::mem::replace(&mut left, self.grid.manhattan());
+            let spent = self.pace.metric.length(self.grid.moves.get(played..).unwrap_or_default());
+            // Placing lines is cheap once the tiles are near, and dear while they are far.
+            let worthwhile = 0.1 + 0.5 * self.grid.open.count() as f64 / left.max(1) as f64;
+            if before.saturating_sub(left) as f64 <= worthwhile * spent as f64 {
+                return;
+            }
+        }
+    }
+
+    /// Solves the outermost line across `axis`, a group of tiles at a time.
+    fn place_line(&mut self, axis: usize) {
+        self.pace.expect(expected_levels(self.grid, self.pace.metric));
+        let line = Line::outermost(self.grid, axis);
+        // Even groups, so that the last has the two tiles that must come together.
+        let groups = line.length().div_ceil(GROUP);
+        for group in 0..groups {
+            let [first, end] = [group, group + 1].map(|group| group * line.length() / groups);
+            self.place_group(&line, first..end);
+            line.place(self.grid, first..end);
+        }
+        line.close(self.grid);
+    }
+
+    /// Lets a beam bring home what it can of `group`.
+    fn place_group(&mut self, line: &Line, group: Range<usize>) {
+        let tiles = || group.clone().map(|along| line.cell(along, 0));
+        if self.pace.is_over() || tiles().all(|tile| self.grid.cell_of(tile) == tile) {
+            return;
+        }
+        let area = Area::spanning(
+            line.cell(group.start.saturating_sub(GROUP_MARGIN), 0),
+            line.cell(group.end - 1 + GROUP_MARGIN, GROUP_DEPTH),
+        );
+        for tile in tiles() {
+            lines::bring(self.grid, tile, tile, |cell| area.contains(cell));
+        }
+        self.grid.walk_into(&area);
+        let limits = Limits { levels: usize::MAX, patience: PLACING_PATIENCE };
+        self.beam.run(
+            self.grid,
+            &area,
+            &Settle::line(line, group.end, self.tilt),
+            limits,
+            self.pace,
+        );
+    }
+
+    /// Solves the open area with one beam. Whenever that stalls, a line is placed to help it on.
+    fn solve_rest(&mut self, to_beat: usize) {
+        while self.pace.check() {
+            let open = self.grid.open.clone();
+            let levels = to_beat.saturating_sub(self.pace.metric.length(&self.grid.moves));
+            let expected = expected_levels(self.grid, self.pace.metric);
+            self.pace.expect(expected.min(levels as f64));
+            let (aim, limits) =
+                (Settle::all(self.grid, self.tilt), Limits { levels, patience: SOLVING_PATIENCE });
+            let axis = usize::from(open.side(1) >= open.side(0));
+            let is_solved = self.beam.run(self.grid, &open, &aim, limits, self.pace);
+            if is_solved
+                || open.side(axis) <= 3
+                || self.pace.metric.length(&self.grid.moves) >= to_beat
+            {
+                return;
+            }
+            self.place_line(axis);
+        }
+    }
+}
+
+/// Windows of at most `cells` that cover the open area, to and fro from the corner nearest the
+/// blank. Each sweep has its seams elsewhere.
+fn windows(grid: &Grid, cells: usize, sweep: usize) -> Vec<Area> {
+    let open = &grid.open;
+    let thin = open.side(0).min(open.side(1)).min(cells.isqrt());
+    let width =
+        open.side(0).min(if thin == open.side(1) { cells / thin } else { thin }).min(MAX_SIDE);
+    let sides = [width, open.side(1).min(cells / width).min(MAX_SIDE)];
+    let [mut columns, rows] = AXES.map(|axis| {
+        let (range, side) = (&open.0[axis], sides[axis]);
+        let stride = side / 2 + 1;
+        let shift = (sweep * 7 + axis) % stride;
+        let offsets = (0..range.len() + stride).step_by(stride);
+        let starts = offsets
+            .map(|offset| range.start + offset.saturating_sub(shift).min(range.len() - side));
+        let mut spans: Vec<_> = starts.map(|start| start..start + side).collect();
+        spans.dedup();
+        if 2 * coordinates(grid.blank)[axis] > range.start + range.end {
+            spans.reverse();
+        }
+        spans
+    });
+    let mut windows = Vec::new();
+    for rows in rows {
+        windows.extend(columns.iter().map(|columns| Area([columns.clone(), rows.clone()])));
+        columns.reverse();
+    }
+    windows
+}

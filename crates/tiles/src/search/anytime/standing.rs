@@ -1,0 +1,132 @@
+//! The best solution and bound so far, which passes and proofs share.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use crate::budget::Stop;
+use crate::heuristic::lower_bound;
+use crate::search::{Outcome, Task};
+use crate::solver::prove;
+use crate::{Move, Progress, Watcher};
+
+/// No board whose bound is greater has a quick proof, short of a freak that a pass solves as well.
+const NEAR: usize = 200;
+
+pub(super) struct Standing<'a> {
+    task: Task<'a>,
+    moves: Mutex<Option<Vec<Move>>>,
+    /// Of `moves`, in the task's metric.
+    length: AtomicUsize,
+    lower_bound: AtomicUsize,
+    nodes: AtomicU64,
+}
+
+impl<'a> Standing<'a> {
+    pub fn new(task: Task<'a>) -> Self {
+        Self {
+            task,
+            moves: Mutex::new(None),
+            length: usize::MAX.into(),
+            lower_bound: lower_bound(task.start, task.goal, task.options.metric).into(),
+            nodes: 0.into(),
+        }
+    }
+
+    pub fn length(&self) -> usize {
+        self.length.load(Relaxed)
+    }
+
+    /// How many moves might yet be saved.
+    pub fn gap(&self) -> usize {
+        self.length() - self.lower_bound.load(Relaxed)
+    }
+
+    /// Whether the board may be near enough to its goal for a quick proof.
+    pub fn is_near(&self) -> bool {
+        self.lower_bound.load(Relaxed) <= NEAR
+    }
+
+    fn moves(&self) -> MutexGuard<'_, Option<Vec<Move>>> {
+        self.moves.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Keeps `solution` if it is the shortest so far.
+    pub fn offer(&self, solution: Vec<Move>) {
+        let length = self.task.options.metric.length(&solution);
+        let mut moves = self.moves();
+        if length < self.length.fetch_min(length, Relaxed) {
+            *moves = Some(solution);
+        }
+    }
+
+    /// The best solution without its last `ending(moves)` single-tile moves.
+    pub fn opening(&self, ending: impl Fn(usize) -> usize) -> Vec<Move> {
+        self.moves()
+            .as_ref()
+            .map_or_else(Vec::new, |moves| moves[..moves.len() - ending(moves.len())].to_vec())
+    }
+
+    /// Counts `nodes` more, and reports how far the search is on its way to `deadline`.
+    pub fn count(&self, nodes: u64, deadline: Duration) {
+        self.nodes.fetch_add(nodes, Relaxed);
+        let budget = self.task.budget;
+        budget.report(|| Progress {
+            fraction: Some(budget.elapsed().div_duration_f64(deadline).min(1.0)),
+            ..self.report()
+        });
+    }
+
+    fn report(&self) -> Progress {
+        Progress {
+            lower_bound: self.lower_bound.load(Relaxed),
+            length: Some(self.length()),
+            nodes: self.nodes.load(Relaxed),
+            ..Progress::default()
+        }
+    }
+
+    /// Gives the optimal search `time`, and keeps what it finds.
+    pub fn prove(&self, time: Duration) {
+        // Its tables outlast it, so they must leave room for the beams.
+        let memory = self.task.budget.memory / 2;
+        let proof =
+            self.task.budget.lend(time, memory, self, |budget| prove(Task { budget, ..self.task }));
+        // Only a checkpoint can make it fail, and then there is nothing to keep.
+        let Outcome { moves, lower_bound, nodes, .. } = proof.unwrap_or_default();
+        self.lower_bound.fetch_max(lower_bound, Relaxed);
+        self.nodes.fetch_add(nodes, Relaxed);
+        if let Some(moves) = moves {
+            self.offer(moves);
+        }
+    }
+
+    pub fn outcome(self, stop: Option<Stop>) -> Outcome {
+        let moves = self.moves().take();
+        Outcome {
+            moves,
+            lower_bound: self.lower_bound.into_inner(),
+            nodes: self.nodes.into_inner(),
+            stop,
+        }
+    }
+}
+
+/// Follows a proof, and ends it as soon as its bound meets the best solution.
+impl Watcher for Standing<'_> {
+    fn cancelled(&self) -> bool {
+        self.gap() == 0 || self.task.budget.watcher.cancelled()
+    }
+
+    fn progress(&self, proof: &Progress) {
+        self.lower_bound.fetch_max(proof.lower_bound, Relaxed);
+        let so_far = self.report();
+        let nodes = so_far.nodes + proof.nodes;
+        let Progress { table, fraction, .. } = proof.clone();
+        self.task.budget.watcher.progress(&Progress { table, fraction, nodes, ..so_far });
+    }
+
+    fn warning(&self, message: &str) {
+        self.task.budget.watcher.warning(message);
+    }
+}

@@ -1,0 +1,269 @@
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::aims::{Aim, Settle};
+use super::children::{Child, decode, expand, expand_singly};
+use super::grid::{AXES, Cell, Grid, coordinates};
+use super::pace::{Allowance, Pace};
+use super::window::{Window, is_done, to_score};
+use super::{lines, pass};
+use crate::budget::Budget;
+use crate::testing::{Oracle, Random, assert_solves, goals, size};
+use crate::{
+    Board, Effort, Goal, Metric, Move, Options, Progress, Solution, Solver, Status, Watcher,
+};
+
+const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
+
+fn fast(goal: &Board, metric: Metric, milliseconds: u64) -> Options {
+    let time_limit = Some(Duration::from_millis(milliseconds));
+    let goal = Goal::Board(goal.clone());
+    Options {
+        goal,
+        metric,
+        time_limit,
+        effort: Effort::Fast,
+        threads: Some(1),
+        ..Options::default()
+    }
+}
+
+/// Solves `board`, replays the answer and checks that its fields agree.
+fn solve_checked(board: &Board, options: &Options, watcher: &dyn Watcher) -> Solution {
+    let solution = Solver::without_cache().solve_watched(board, options, watcher).unwrap();
+    let moves = solution.moves.as_ref().unwrap();
+    assert_solves(board, &options.goal.board(board.size()).unwrap(), moves);
+    assert_eq!(solution.length, Some(options.metric.length(moves)));
+    assert!(solution.lower_bound <= solution.length);
+    solution
+}
+
+/// The length of one pass that no clock affects.
+fn pass_length(board: &Board, goal: &Board, metric: Metric, width: usize) -> usize {
+    let budget = Budget::new(&Options::default(), &());
+    let allowance = Allowance { deadline: Duration::MAX, width, memory: u64::MAX };
+    let mut grid = Grid::new(board, goal);
+    pass::solve(&mut grid, &mut Pace::new(metric, &budget, allowance, &drop), usize::MAX, 1.0);
+    assert_solves(board, goal, &grid.moves);
+    metric.length(&grid.moves)
+}
+
+fn by_lines(board: &Board, goal: &Board) -> Vec<Move> {
+    let mut grid = Grid::new(board, goal);
+    grid.close_in();
+    lines::finish(&mut grid, |_| true);
+    assert_solves(board, goal, &grid.moves);
+    grid.moves
+}
+
+#[test]
+fn lines_solve_every_small_board() {
+    for (width, height) in [(1, 1), (1, 4), (5, 1), (2, 2), (3, 2), (2, 3), (2, 4)] {
+        for goal in goals(size(width, height)) {
+            for (board, _) in Oracle::new(&goal, Metric::Single).sample(3000) {
+                by_lines(&board, &goal);
+            }
+        }
+    }
+}
+
+#[test]
+fn lines_solve_random_sizes_and_goals() {
+    let mut random = Random::new(1);
+    let small = (0..1500).map(|index| (1 + index % 12, 1 + index / 12 % 12));
+    for (width, height) in small.chain([(200, 1), (2, 200), (200, 3), (200, 200)]) {
+        let goal = random.arrangement(size(width, height));
+        by_lines(&random.board(&goal), &goal);
+    }
+}
+
+#[test]
+fn passes_solve_random_sizes_and_goals() {
+    let mut random = Random::new(2);
+    let mut sizes: Vec<_> =
+        (0..120).map(|_| (2 + random.below(17), 2 + random.below(17))).collect();
+    sizes.extend([(2, 2), (200, 2), (3, 90), (15, 8), (16, 7), (12, 40), (33, 31)]);
+    for (width, height) in sizes {
+        let goal = random.arrangement(size(width, height));
+        let steps = random.below(400);
+        for board in [random.board(&goal), random.walk(&goal, steps)] {
+            pass_length(&board, &goal, METRICS[random.below(2)], 1 + random.below(12));
+        }
+    }
+}
+
+#[test]
+fn wider_passes_find_shorter_solutions() {
+    let mut random = Random::new(3);
+    for (width, height, count) in [(5, 5, 6), (9, 8, 2), (18, 18, 1), (40, 3, 1)] {
+        let goal = Goal::BlankLast.board(size(width, height)).unwrap();
+        let boards: Vec<_> = (0..count).map(|_| random.board(&goal)).collect();
+        for metric in METRICS {
+            let total = |length: &dyn Fn(&Board) -> usize| boards.iter().map(length).sum::<usize>();
+            let first = total(&|board| metric.length(&by_lines(board, &goal)));
+            let [narrow, wide] =
+                [10, 200].map(|width| total(&|board| pass_length(board, &goal, metric, width)));
+            assert!(
+                wide < narrow && 4 * wide < 3 * first,
+                "{width}x{height} {metric}: {first} {narrow} {wide}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_beam_that_holds_every_board_finds_a_shortest_solution() {
+    for metric in METRICS {
+        for goal in goals(size(3, 2)) {
+            for (board, distance) in Oracle::new(&goal, metric).sample(40) {
+                assert_eq!(pass_length(&board, &goal, metric, 1000), distance, "{board}");
+            }
+        }
+    }
+}
+
+/// The estimate of a whole board, from its definition.
+fn plain_estimate(grid: &Grid, aim: &Settle) -> i32 {
+    let tiles: Vec<_> = grid.tiles_in(&grid.open).collect();
+    let is_outside = |other: Cell, cell: Cell| {
+        let [other, cell, sink] = [other, cell, grid.blank_home].map(coordinates);
+        AXES.iter().all(|&axis| {
+            cell[axis] == sink[axis] || other[axis].cmp(&cell[axis]) != sink[axis].cmp(&cell[axis])
+        })
+    };
+    let mut estimate = 0;
+    for &(cell, tile) in &tiles {
+        let place = coordinates(cell).map(|at| at as f32);
+        estimate += to_score(aim.tile_cost(tile)(place) - aim.blank_cost(place));
+        let mut outside = grid.open.cells().filter(|&other| is_outside(other, cell));
+        if cell != grid.blank_home
+            && outside.all(|other| other != grid.blank && grid.tile_in(other) == other)
+        {
+            estimate -= to_score(aim.reward(cell));
+        }
+        for &(later_cell, later) in tiles.iter().filter(|(other_cell, _)| *other_cell > cell) {
+            let in_line = |&axis: &usize| {
+                [tile, later_cell, later]
+                    .iter()
+                    .all(|&other| coordinates(other)[axis] == coordinates(cell)[axis])
+            };
+            estimate +=
+                i32::from(later < tile && AXES.iter().any(in_line)) * to_score(Settle::CONFLICT);
+        }
+    }
+    estimate
+}
+
+#[test]
+fn children_are_scored_as_the_definition_says() {
+    let mut random = Random::new(4);
+    for _ in 0..150 {
+        let shape = size(2 + random.below(6), 2 + random.below(6));
+        let goal = random.arrangement(shape);
+        let steps = random.below(40);
+        let mut grid = Grid::new(&random.walk(&goal, steps), &goal);
+        let aim = Settle::all(&grid, 1.0);
+        let window = Window::<64>::new(&grid, &grid.open, &aim);
+        let start = plain_estimate(&grid, &aim);
+        let (mut tiles, mut built) =
+            (window.start, Child { score: window.score, hash: 0, origin: 0 });
+        for step in 0..30 {
+            let (mut plain, mut batched) = (Vec::new(), Vec::new());
+            expand::<64, 1>(&window, (0, &tiles), built, 0..4, &mut plain);
+            let choice = plain[random.below(plain.len())];
+            if step > 0 {
+                expand_singly(&window, (0, &[tiles]), &[built], &mut batched);
+                batched.retain(|child| child.score != Child::ILLEGAL);
+                plain.retain(|child| child.origin != built.origin ^ 1);
+                assert_eq!(batched, plain);
+            }
+            built = choice;
+            let step = decode::<1>(built.origin).1;
+            window.slide(&tiles, step).play(&mut tiles);
+            grid.slide(Move::ALL[step]);
+            assert_eq!(built.score & !0xff, plain_estimate(&grid, &aim) - start);
+            assert_eq!(is_done(built.score), grid.manhattan() == 0);
+        }
+    }
+}
+
+#[test]
+fn bounds_and_proofs_agree_with_breadth_first_search() {
+    for (width, height) in [(1, 1), (4, 1), (2, 2), (3, 2), (2, 4)] {
+        for (goal, metric) in
+            goals(size(width, height)).into_iter().zip(METRICS.into_iter().cycle())
+        {
+            for (board, distance) in Oracle::new(&goal, metric).sample(12) {
+                let rushed = solve_checked(&board, &fast(&goal, metric, 0), &());
+                assert!(rushed.lower_bound <= Some(distance), "{board}");
+                let proved = solve_checked(&board, &fast(&goal, metric, 60_000), &());
+                assert!(proved.optimal && proved.length == Some(distance), "{board}");
+            }
+        }
+    }
+}
+
+#[test]
+fn easy_boards_of_any_size_are_proved() {
+    let mut random = Random::new(5);
+    for (width, height, steps) in [(5, 5, 30), (100, 100, 10), (200, 1, 150), (2, 200, 12)] {
+        for (goal, metric) in
+            goals(size(width, height)).into_iter().zip(METRICS.into_iter().cycle())
+        {
+            let steps = if metric == Metric::Multi { steps / 2 } else { steps };
+            let solution =
+                solve_checked(&random.walk(&goal, steps), &fast(&goal, metric, 60_000), &());
+            assert!(solution.optimal && solution.length <= Some(steps));
+        }
+    }
+}
+
+#[test]
+fn short_limits_and_threads_still_give_solutions() {
+    let mut random = Random::new(6);
+    for index in 0..40 {
+        let shape = size(1 + random.below(25), 1 + random.below(25));
+        let goal = random.arrangement(shape);
+        let mut options = fast(&goal, METRICS[index % 2], random.below(40) as u64);
+        options.threads = Some(1 + index % 3);
+        options.memory_limit = Some([1 << 20, 1 << 30][random.below(2)]);
+        solve_checked(&random.board(&goal), &options, &());
+    }
+}
+
+/// Cancels the search after its third report.
+#[derive(Default)]
+struct Impatient(Mutex<Vec<Progress>>);
+
+impl Watcher for Impatient {
+    fn cancelled(&self) -> bool {
+        self.0.lock().unwrap().len() >= 3
+    }
+
+    fn progress(&self, progress: &Progress) {
+        self.0.lock().unwrap().push(progress.clone());
+    }
+}
+
+#[test]
+fn a_cancelled_search_returns_the_best_that_it_reported() {
+    let goal = Goal::BlankLast.board(size(10, 10)).unwrap();
+    let board = Random::new(7).board(&goal);
+    let watcher = Impatient::default();
+    let solution = solve_checked(&board, &fast(&goal, Metric::Single, 3_600_000), &watcher);
+    let reports = watcher.0.into_inner().unwrap();
+    assert!(reports.len() >= 3 && !solution.optimal);
+    assert!(reports.iter().all(|report| report.length >= solution.length));
+}
+
+#[test]
+fn a_solution_too_long_for_the_limits_is_not_built() {
+    let goal = Goal::BlankLast.board(size(100, 100)).unwrap();
+    let board = Random::new(8).board(&goal);
+    let cramped = Options { memory_limit: Some(1 << 20), ..fast(&goal, Metric::Single, 60_000) };
+    for (options, cause) in [(cramped, "memory"), (fast(&goal, Metric::Single, 0), "time")] {
+        let solution = Solver::without_cache().solve(&board, &options).unwrap();
+        assert_eq!(solution.status, Status::Limit);
+        assert!(solution.note.unwrap().contains(cause));
+    }
+}
