@@ -91,23 +91,22 @@ fn read_numbers(text: &str) -> Result<Vec<Number>, Error> {
     words.take(Hand::MAX_NUMBERS + 1).map(str::parse).collect()
 }
 
-/// In `1,5 2 3` or `1,000; 25` something else separates the numbers, so the comma may be a
-/// decimal mark or a thousands mark. In `1,5,2` and `1,5, 2` it can only be a separator.
+/// In `1,5 2 3` or `1,000, 25` the numbers are separated in another way, so the bare comma may be
+/// a decimal mark or a thousands mark. In `1,5,2` it can only be a separator.
 fn refuse_commas_within_numbers(text: &str) -> Result<(), Error> {
     let words = || {
         text.split(|letter: char| letter.is_whitespace() || letter == ';')
-            .filter(|word| word.contains(|letter: char| letter.is_alphanumeric() || letter == ','))
+            .filter(|word| word.contains(char::is_alphanumeric))
     };
-    let other_separator = words()
-        .zip(words().skip(1))
-        .any(|(before, after)| !before.ends_with(',') && !after.starts_with(','));
     let doubtful = words().find(|word| {
         word.as_bytes().windows(3).any(|around| {
             around[0].is_ascii_digit() && around[1] == b',' && around[2].is_ascii_digit()
         })
     });
     match doubtful {
-        Some(word) if other_separator => Err(Error::AmbiguousComma(excerpt(word))),
+        Some(word) if words().nth(1).is_some() => {
+            Err(Error::AmbiguousComma(excerpt(word.trim_end_matches(','))))
+        }
         _ => Ok(()),
     }
 }

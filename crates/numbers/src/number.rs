@@ -18,7 +18,7 @@ pub(crate) const MAX_DIGITS: usize = 100;
 
 /// An exact number: a card, a target or a value along the way.
 ///
-/// It is read from `7`, `-3`, `1/2`, `0.25` or a card's letter (`A`, `J`, `Q`, `K`), and prints in
+/// It is read from `7`, `-3`, `1/2`, `0.25`, `1e6` or a card's letter (`A`, `J`, `Q`, `K`), and prints in
 /// lowest terms. In JSON, a whole number that isn't negative is a number and any other is a string.
 ///
 /// ```
@@ -175,6 +175,18 @@ impl Number {
         Some(Self::from_big(BigRational::new(digits.parse().ok()?, scale)))
     }
 
+    /// Also reads an exponent, as spreadsheets and JSON writers add one: `2.4E+01`.
+    fn scientific(text: &str) -> Option<Self> {
+        Self::unsigned(text).or_else(|| {
+            let (digits, exponent) = text.split_once(['e', 'E'])?;
+            let digits =
+                Self::unsigned(digits).filter(|_| !digits.contains(char::is_alphabetic))?;
+            let scale =
+                BigRational::from(BigInt::from(10)).pow(exponent.parse::<i8>().ok()?.into());
+            Some(Self::from_big(digits.to_big() * scale))
+        })
+    }
+
     /// The number as it stands in an expression: in brackets unless whole and not negative.
     pub(crate) fn bracketed(&self) -> String {
         if self.is_whole() && self.sign() >= 0 { self.to_string() } else { format!("({self})") }
@@ -200,13 +212,20 @@ impl FromStr for Number {
             Some(digits) => (true, digits),
             None => (false, bare.strip_prefix('+').unwrap_or(bare)),
         };
-        let read = |part| Self::unsigned(part).ok_or_else(|| Error::NotANumber(excerpt(text)));
+        let read = |part| Self::scientific(part).ok_or_else(|| Error::NotANumber(excerpt(text)));
         let size = match digits.split_once('/') {
             Some((top, bottom)) => read(top)?
                 .apply(Operator::Divide, &read(bottom)?)
                 .ok_or_else(|| Error::ZeroDenominator(excerpt(text)))?,
             None => read(digits)?,
         };
+        // What is printed has to be readable again.
+        if size.parts().is_none()
+            && size.to_string().len() >= MAX_DIGITS
+            && digits.contains(['e', 'E'])
+        {
+            return Err(Error::NumberTooLong { text: excerpt(text), limit: MAX_DIGITS });
+        }
         Ok(if negative { size.negated() } else { size })
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The values of each choice of up to five cards are worked out once and shared by every selection
 //! that contains it. A selection's own values are never listed: each way to cut it in two marks the
-//! targets that it makes, sums and differences 64 at a time by shifting a bitset.
+//! targets that it makes, sums and differences hundreds at a time by shifting a bitset.
 
 use std::sync::Arc;
 
@@ -20,9 +20,10 @@ pub(super) fn supply() -> Vec<(u32, usize)> {
     (1..=10).map(|small| (small, 2)).chain([25, 50, 75, 100].map(|large| (large, 1))).collect()
 }
 
-const TARGET_WORDS: usize = 16;
+/// The bytes of a bitset that reaches just past the targets.
+const WINDOW: usize = 128;
 /// Values below this have a bit in a [`Bits`].
-const LOW_END: usize = 2 * 64 * TARGET_WORDS;
+const LOW_END: usize = 2 * 8 * WINDOW;
 /// Five cards have only one left to bring them down, so their values from here up are no use.
 const USEFUL_END: usize = 100 * (HIGHEST + 1);
 
@@ -30,7 +31,7 @@ const USEFUL_END: usize = 100 * (HIGHEST + 1);
 type Cards = u64;
 
 /// Bit `v + 1024` stands for `v`. The margins let it shift up by 1023 and down by 2047.
-type Bits = [u64; 4 * TARGET_WORDS + 1];
+type Bits = [u8; 4 * WINDOW];
 
 /// What a choice of cards makes when all are used. Five cards make at most 100·75·50·25·10.
 struct Values {
@@ -44,10 +45,9 @@ impl Values {
     fn new(rising: Vec<u32>) -> Self {
         let (mut low, mut mirrored): (Bits, Bits) = ([0; _], [0; _]);
         for &value in rising.iter().take_while(|&&value| (value as usize) < LOW_END) {
-            low[TARGET_WORDS + value as usize / 64] |= 1 << (value % 64);
-        }
-        for word in 0..2 * TARGET_WORDS {
-            mirrored[TARGET_WORDS + word] = low[3 * TARGET_WORDS - 1 - word].reverse_bits();
+            low[WINDOW + value as usize / 8] |= 1 << (value % 8);
+            let image = LOW_END - 1 - value as usize;
+            mirrored[WINDOW + image / 8] |= 1 << (image % 8);
         }
         Self { rising, low, mirrored }
     }
@@ -65,7 +65,7 @@ impl Reach {
 
     /// How many targets some of `selection` make.
     pub fn count_targets(&mut self, selection: &[u32]) -> u64 {
-        let mut marks = Marks { words: [0; _], flags: [0; _] };
+        let mut marks = Marks { windows: [[0; _]; _], flags: [0; _] };
         for (small, large) in
             splits(selection.iter().fold(0, |cards, &card| cards << 8 | u64::from(card)))
         {
@@ -74,10 +74,7 @@ impl Reach {
             marks.shifted(&large.low, 0);
             marks.combine(self.ops, &small, &large);
         }
-        let marked = |target: usize| {
-            u64::from(marks.flags[target]) | marks.words[target / 64] >> (target % 64) & 1
-        };
-        (LOWEST..HIGHEST + 1).map(marked).sum()
+        marks.count()
     }
 
     fn values(&mut self, cards: Cards) -> Arc<Values> {
@@ -161,18 +158,28 @@ fn splits(cards: Cards) -> impl Iterator<Item = (Cards, Cards)> {
 
 /// The values below 1024 that have been made: some as bits, and some as flags.
 struct Marks {
-    words: [u64; TARGET_WORDS],
-    flags: [u8; 64 * TARGET_WORDS],
+    /// Bit `v + lag` of `windows[lag]` stands for `v`, so that every shift moves whole bytes.
+    windows: [[u8; WINDOW]; 8],
+    flags: [u8; 8 * WINDOW],
 }
 
 impl Marks {
     /// Marks `value + shift` for each value.
     fn shifted(&mut self, values: &Bits, shift: isize) {
-        let start = (64 * TARGET_WORDS as isize - shift) as usize;
-        let (source, bits) = (&values[start / 64..][..=TARGET_WORDS], start % 64);
-        for (place, word) in self.words.iter_mut().enumerate() {
-            *word |= source[place] >> bits | source[place + 1] << 1 << (63 - bits);
+        let start = (8 * WINDOW as isize - shift) as usize;
+        let source = &values[start / 8..][..WINDOW];
+        self.windows[start % 8].iter_mut().zip(source).for_each(|(byte, more)| *byte |= more);
+    }
+
+    fn count(&self) -> u64 {
+        let mut bytes = [0u8; WINDOW];
+        for (lag, window) in self.windows.iter().enumerate() {
+            for (byte, pair) in bytes.iter_mut().zip(window.windows(2)) {
+                *byte |= (u16::from_le_bytes([pair[0], pair[1]]) >> lag) as u8;
+            }
         }
+        let marked = |target: usize| self.flags[target] | bytes[target / 8] >> (target % 8) & 1;
+        (LOWEST..HIGHEST + 1).map(|target| u64::from(marked(target))).sum()
     }
 
     /// Values past the targets all land on the last flag.
@@ -191,13 +198,19 @@ impl Marks {
         };
         let largest = large.rising.last().copied().unwrap_or(0);
         for &a in &small.rising {
-            if ops.has(Multiply) {
+            // Multiplying or dividing by 1 makes what fewer cards do.
+            if ops.has(Multiply) && a > 1 {
                 up_to(LAST / a).for_each(|b| self.mark(a * b));
             }
             if ops.has(Divide) {
                 up_to(a / FIRST).for_each(|&b| self.mark(exact_quotient(a, b)));
-                if largest >= FIRST * a {
-                    between(FIRST * a, LAST * a).for_each(|&b| self.mark(exact_quotient(b, a)));
+                if largest >= FIRST * a && a > 1 {
+                    // Rounded up, the reciprocal is exact on multiples of `a`.
+                    let reciprocal = (1u64 << 32).div_ceil(a.into());
+                    for &b in between(FIRST * a, LAST * a) {
+                        let quotient = ((u64::from(b) * reciprocal) >> 32) as u32;
+                        self.mark(if quotient.wrapping_mul(a) == b { quotient } else { 0 });
+                    }
                 }
             }
             if ops.has(Add) && a <= LAST {

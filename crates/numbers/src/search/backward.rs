@@ -131,7 +131,8 @@ impl<'a, V: Value> Walker<'a, V> {
             };
             if table.is_stored(small) {
                 table.budget.spend(1 + table.stored(small).len())?;
-                table.stored(small).iter().try_for_each(undo)?;
+                let has_partner = table.partner_test(large, &target);
+                table.stored(small).iter().filter(|a| has_partner(a)).try_for_each(undo)?;
             } else {
                 table.each_value(small, &mut undo)?;
             }

@@ -23,7 +23,9 @@ use crate::writing::Written;
 pub(super) struct Distinct<V> {
     best: FxHashMap<u64, Written>,
     text_bytes: usize,
+    /// These three are kept only to reuse their memory.
     terms: Vec<Term<V>>,
+    totals: Vec<[V; 2]>,
     candidate: Written,
 }
 
@@ -32,17 +34,21 @@ impl<V: Value> Distinct<V> {
         Self {
             best: FxHashMap::default(),
             text_bytes: 0,
-            terms: Vec::new(),
-            candidate: Written::default(),
+            terms: Vec::with_capacity(8),
+            totals: Vec::with_capacity(16),
+            candidate: Written { text: Vec::with_capacity(32), ..Written::default() },
         }
     }
 
     pub fn add(&mut self, nodes: &[Node<V>], root: usize) {
-        let core = Reducer { nodes, terms: &mut self.terms }.fingerprint(root);
+        let core =
+            Reducer { nodes, terms: &mut self.terms, totals: &mut self.totals }.fingerprint(root);
         self.candidate.rewrite(nodes, root);
         match self.best.entry(core) {
             Entry::Occupied(mut best) if self.candidate < *best.get() => {
-                std::mem::swap(best.get_mut(), &mut self.candidate);
+                let mut text = std::mem::take(&mut best.get_mut().text);
+                text.clone_from(&self.candidate.text);
+                *best.get_mut() = Written { text, ..self.candidate };
             }
             Entry::Occupied(_) => {}
             Entry::Vacant(place) => {
@@ -84,6 +90,7 @@ enum Shape {
 struct Reducer<'a, V> {
     nodes: &'a [Node<V>],
     terms: &'a mut Vec<Term<V>>,
+    totals: &'a mut Vec<[V; 2]>,
 }
 
 impl<V: Value> Reducer<'_, V> {
@@ -96,17 +103,13 @@ impl<V: Value> Reducer<'_, V> {
     /// Finds the core of the magnitude of the part at `at`.
     fn reduce(&mut self, at: usize) -> Shape {
         let Node { value, operation } = &self.nodes[at];
-        let Some(operation) = operation else {
-            let card =
-                value.small_whole().map_or_else(|| FxBuildHasher.hash_one(value), |n| n as u64);
-            return Shape::Card(mix(card));
-        };
+        let Some(operation) = operation else { return Shape::Card(card_fingerprint(value)) };
         let additive = operation.operator.is_additive();
         let start = self.terms.len();
         let mut origins = Origins::default();
         self.gather(at, additive, additive && value.sign() < 0, start, &mut origins);
 
-        let dropped = idle_terms(&self.terms[start..], additive, value);
+        let dropped = idle_terms(&self.terms[start..], additive, value, self.totals);
         if dropped == 0 {
             return Shape::Chain { additive };
         }
@@ -147,16 +150,19 @@ impl<V: Value> Reducer<'_, V> {
         }
         let inverted = inverted != (additive && value.sign() < 0);
         let own_start = self.terms.len();
-        let shape = self.reduce(at);
-        if shape == (Shape::Chain { additive }) {
-            self.terms[own_start..].iter_mut().for_each(|term| term.inverted ^= inverted);
-        } else {
-            let fingerprint = self.seal(shape, own_start, at);
-            let magnitude = value.magnitude();
-            origins.0[own_start - start] = at as u8 + 1;
-            let inverted = inverted && !is_neutral(&magnitude, additive);
-            self.terms.push(Term { magnitude, inverted, fingerprint });
-        }
+        let fingerprint = match operation.map(|_| self.reduce(at)) {
+            None => card_fingerprint(value),
+            Some(shape) if shape == (Shape::Chain { additive }) => {
+                return self.terms[own_start..]
+                    .iter_mut()
+                    .for_each(|term| term.inverted ^= inverted);
+            }
+            Some(shape) => self.seal(shape, own_start, at),
+        };
+        let magnitude = value.magnitude();
+        origins.0[own_start - start] = at as u8 + 1;
+        let inverted = inverted && !is_neutral(&magnitude, additive);
+        self.terms.push(Term { magnitude, inverted, fingerprint });
     }
 
     /// Takes a reduced part's terms off the stack, and gives its fingerprint.
@@ -182,18 +188,32 @@ impl<V: Value> Reducer<'_, V> {
 #[derive(Default)]
 struct Origins([u8; crate::Hand::MAX_NUMBERS]);
 
+fn card_fingerprint(card: &impl Value) -> u64 {
+    mix(card.small_whole().map_or_else(|| FxBuildHasher.hash_one(card), |whole| whole as u64))
+}
+
 fn is_neutral<V: Value>(magnitude: &V, additive: bool) -> bool {
     if additive { magnitude.sign() == 0 } else { magnitude.is_one() }
 }
 
 /// A mask of the most terms that change nothing together, short of all of them. Among equally
 /// many, the fingerprints decide, so that the order of the terms doesn't.
-fn idle_terms<V: Value>(terms: &[Term<V>], additive: bool, value: &V) -> u32 {
+fn idle_terms<V: Value>(
+    terms: &[Term<V>],
+    additive: bool,
+    value: &V,
+    totals: &mut Vec<[V; 2]>,
+) -> u32 {
     let everything = (1u32 << terms.len()) - 1;
     if !additive && value.sign() == 0 {
         let zeros = terms.iter().enumerate().filter(|(_, term)| term.magnitude.sign() == 0);
         let kept = zeros.min_by_key(|(_, term)| term.fingerprint).map_or(0, |(place, _)| place);
         return everything ^ 1 << kept;
+    }
+    if terms.len() == 2 {
+        let idle =
+            terms.iter().enumerate().filter(|(_, term)| is_neutral(&term.magnitude, additive));
+        return idle.max_by_key(|(_, term)| term.fingerprint).map_or(0, |(place, _)| 1 << place);
     }
     let may_cancel = |term: &Term<V>| {
         term.inverted
@@ -203,30 +223,24 @@ fn idle_terms<V: Value>(terms: &[Term<V>], additive: bool, value: &V) -> u32 {
     if !terms.iter().any(may_cancel) {
         return 0;
     }
-    if let [first, second] = terms
-        && !is_neutral(&first.magnitude, additive)
-        && !is_neutral(&second.magnitude, additive)
-    {
-        return 0;
+    // What the direct and the inverted terms of each mask come to.
+    let (joint, neutral) = if additive { (Operator::Add, 0) } else { (Operator::Multiply, 1) };
+    let neutral = V::from_number(&neutral.into());
+    totals.clear();
+    totals.push([neutral.clone(), neutral]);
+    for term in terms {
+        let side = usize::from(term.inverted);
+        for mask in 0..totals.len() {
+            let mut total = totals[mask].clone();
+            total[side] =
+                total[side].apply(joint, &term.magnitude).expect("sums and products have a value");
+            totals.push(total);
+        }
     }
-    let joint = if additive { Operator::Add } else { Operator::Multiply };
+    let is_idle = |&mask: &u32| totals[mask as usize][0] == totals[mask as usize][1];
     let chosen = |mask: u32| {
-        terms
-            .iter()
-            .enumerate()
-            .filter(move |(place, _)| mask >> place & 1 == 1)
-            .map(|(_, term)| term)
-    };
-    let total = |mask, inverted| {
-        let side = chosen(mask).filter(|term| term.inverted == inverted);
-        side.map(|term| term.magnitude.clone()).reduce(|total, next| {
-            total.apply(joint, &next).expect("sums and products always have a value")
-        })
-    };
-    let is_idle = |&mask: &u32| match (total(mask, false), total(mask, true)) {
-        (Some(direct), Some(inverted)) => direct == inverted,
-        (Some(side), None) | (None, Some(side)) => is_neutral(&side, additive),
-        (None, None) => false,
+        let places = terms.iter().enumerate().filter(move |(place, _)| mask >> place & 1 == 1);
+        places.map(|(_, term)| term)
     };
     let rank = |&mask: &u32| {
         let fingerprints =

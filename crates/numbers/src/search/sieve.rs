@@ -29,6 +29,7 @@ impl Row {
     }
 
     /// Every value of these values with one more card.
+    #[inline(always)]
     pub fn with(self, (c, d): Residues) -> [Self; 6] {
         let (ad, cb, bd) = (self.tops * d, self.bottoms * c, self.bottoms * d);
         let row = |tops, bottoms| Self { tops, bottoms };

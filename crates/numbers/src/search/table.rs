@@ -1,9 +1,8 @@
 //! The values that each small subset of the cards can make.
 
-use std::hash::BuildHasher;
+use rustc_hash::FxHashSet;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
-
+use super::filter::{Bit, Filter};
 use super::sieve::{Row, TRIPLE_ROWS, may_hold};
 use crate::Number;
 use crate::game::Domain;
@@ -15,19 +14,15 @@ use crate::watch::{Budget, Walk};
 /// each choice of numbers has one spelling and is worked on once.
 pub(super) type Subset = usize;
 
-/// Whole values from 0 to just below this are recorded by a bit of their own.
-const SMALL: usize = 1024;
+/// The subsets of the first eight cards have their splits listed in advance.
+const LISTED: Subset = 1 << 8;
 
-/// A subset's values at a glance. The first half has a bit for each small value. The second has a
-/// bit for each hash of the others, and when that is set [`Table::index`] has the last word.
-type Filter = [u64; 2 * SMALL / 64];
-
-#[inline(always)]
-fn filter_bit(value: &impl Value) -> usize {
-    let hashed = SMALL + (FxBuildHasher.hash_one(value) as usize) % SMALL;
-    value
-        .small_whole()
-        .map_or(hashed, |whole| if (whole as u64) < SMALL as u64 { whole as usize } else { hashed })
+/// The proper parts of `subset` that come after `part`, counting up.
+fn parts(subset: Subset, mut part: Subset) -> impl Iterator<Item = Subset> {
+    std::iter::from_fn(move || {
+        part = part.wrapping_sub(subset) & subset;
+        (part != subset).then_some(part)
+    })
 }
 
 #[derive(Clone, Copy, Default)]
@@ -40,12 +35,15 @@ struct Entry {
     end: u32,
     /// The place of its filter, or of its first row in the sieve.
     slot: u16,
+    /// Where its list starts in `Table::splits`.
+    splits: u16,
 }
 
 pub(super) struct Table<'a, V> {
     pub domain: Domain,
     pub budget: &'a Budget<'a>,
     entries: Vec<Entry>,
+    splits: Vec<(u8, u8)>,
     values: Vec<V>,
     /// Canonical values are found through `filters` and `index`, and others through `sieve`.
     filters: Vec<Filter>,
@@ -54,14 +52,15 @@ pub(super) struct Table<'a, V> {
     /// Subsets up to this size are stored.
     depth: usize,
     heap_bytes: usize,
+    /// Whether every value is whole and none is negative.
+    is_natural: bool,
 }
 
 impl<'a, V: Value> Table<'a, V> {
     pub fn new(cards: &[Number], domain: Domain, budget: &'a Budget<'a>) -> Self {
-        let mut sorted: Vec<&Number> = cards.iter().collect();
-        sorted.sort_unstable();
-        let mut values = Vec::with_capacity(40);
-        values.extend(sorted.iter().map(|card| V::from_number(card)));
+        let mut values = Vec::with_capacity(48);
+        values.extend(cards.iter().map(V::from_number));
+        values.sort_unstable_by(V::compare);
 
         let mut entries = vec![Entry::default(); 1 << cards.len()];
         let mut first_equal = 0;
@@ -79,25 +78,31 @@ impl<'a, V: Value> Table<'a, V> {
                     start: card as u32,
                     end: card as u32 + 1,
                     slot: card as u16,
+                    splits: 0,
                 };
             }
         }
-        let (filters, index, sieve) = Default::default();
+        let (splits, filters, index, sieve) = Default::default();
         let mut table = Self {
             domain,
             budget,
             entries,
+            splits,
             values,
             filters,
             index,
             sieve,
             depth: 1,
             heap_bytes: 0,
+            is_natural: !domain.fractions
+                && domain.least_sign >= 0
+                && cards.iter().all(|card| card.is_whole() && card.sign() >= 0),
         };
+        table.list_splits();
         if V::CANONICAL {
             table.filters.reserve((1 << cards.len()).min(64));
             for card in 0..cards.len() {
-                table.filters.push([0; _]);
+                table.filters.push(Filter::default());
                 table.record(1 << card, &table.values[card].clone());
             }
         } else if cards.len() == 4 {
@@ -162,6 +167,26 @@ impl<'a, V: Value> Table<'a, V> {
         }
     }
 
+    /// A quick test that fails only for an `a` that no value of `subset` joins to make `target`.
+    #[inline(always)]
+    pub fn partner_test(&self, subset: Subset, target: &V) -> impl Fn(&V) -> bool {
+        let positive =
+            |value: &V| u32::try_from(value.small_whole()?).ok().filter(|&whole| whole > 0);
+        let applies = V::CANONICAL && self.is_natural && self.is_stored(subset);
+        let filter = applies.then(|| &self.filters[usize::from(self.entries[subset].slot)]);
+        let known = filter.zip(positive(target));
+        let pair = match self.test(subset) {
+            Test::Pair([row], _) => Some((row, target.residues())),
+            _ => None,
+        };
+        move |a| match pair {
+            Some((row, target)) if !V::CANONICAL => may_hold(&row.with(a.residues()), target),
+            _ => known
+                .zip(positive(a))
+                .is_none_or(|((filter, target), a)| filter.may_complete(a, target)),
+        }
+    }
+
     pub fn subsets(&self, size: usize) -> impl Iterator<Item = Subset> {
         (1..self.entries.len()).filter(move |&subset| self.is_subset_of_size(subset, size))
     }
@@ -173,25 +198,51 @@ impl<'a, V: Value> Table<'a, V> {
     /// Each way to cut `subset` in two, once, with the smaller part first.
     #[inline]
     pub fn splits(&self, subset: Subset) -> impl Iterator<Item = (Subset, Subset)> {
-        let mut cursor = 0;
+        let mut cursor = self.first_split(subset);
         std::iter::from_fn(move || self.next_split(subset, &mut cursor))
     }
 
-    /// Counts `part` up through the submasks of `subset`, as far as the next split.
+    fn first_split(&self, subset: Subset) -> usize {
+        if subset < LISTED { self.entries[subset].splits.into() } else { 0 }
+    }
+
+    /// The cursor is a place in the list or, for a subset that isn't listed, its last part.
     #[inline]
-    fn next_split(&self, subset: Subset, part: &mut Subset) -> Option<(Subset, Subset)> {
-        loop {
-            *part = part.wrapping_sub(subset) & subset;
-            if *part == subset {
-                return None;
-            }
-            let (small, large) = (self.entries[*part], self.entries[subset ^ *part]);
-            if usize::from(small.spelling) == *part
-                && (small.size, small.spelling) <= (large.size, large.spelling)
-            {
-                return Some((*part, large.spelling.into()));
+    fn next_split(&self, subset: Subset, cursor: &mut usize) -> Option<(Subset, Subset)> {
+        if subset < LISTED {
+            let (small, large) = self.splits[*cursor];
+            *cursor += 1;
+            return (small != 0).then_some((small.into(), large.into()));
+        }
+        let part = parts(subset, *cursor).find(|&part| self.is_split(subset, part))?;
+        *cursor = part;
+        Some((part, self.entries[subset ^ part].spelling.into()))
+    }
+
+    fn is_split(&self, subset: Subset, part: Subset) -> bool {
+        let order = |entry: &Entry| u32::from(entry.size) << 16 | u32::from(entry.spelling);
+        let (small, large) = (&self.entries[part], &self.entries[subset ^ part]);
+        (usize::from(small.spelling) == part) & (order(small) <= order(large))
+    }
+
+    /// Each list ends with an empty split.
+    fn list_splits(&mut self) {
+        let listed = self.entries.len().min(LISTED);
+        let mut splits = vec![(0, 0); 3usize.pow(listed.ilog2()) / 2 + listed];
+        let mut end = 0;
+        for subset in 1..listed {
+            if usize::from(self.entries[subset].spelling) == subset {
+                self.entries[subset].splits = end as u16;
+                // Writing every part and counting only the good ones needs no branch.
+                for part in parts(subset, 0) {
+                    splits[end] = (part as u8, self.entries[subset ^ part].spelling as u8);
+                    end += usize::from(self.is_split(subset, part));
+                }
+                splits[end] = (0, 0);
+                end += 1;
             }
         }
+        self.splits = splits;
     }
 
     /// Stores every subset of up to `depth` cards.
@@ -225,9 +276,9 @@ impl<'a, V: Value> Table<'a, V> {
         let start = self.values.len();
         if V::CANONICAL {
             self.entries[subset].slot = self.filters.len() as u16;
-            self.filters.push([0; _]);
+            self.filters.push(Filter::default());
         }
-        let mut cursor = 0;
+        let mut cursor = self.first_split(subset);
         while let Some((small, large)) = self.next_split(subset, &mut cursor) {
             let (small, large) = (self.entries[small], self.entries[large]);
             let count = (large.end - large.start) as usize;
@@ -260,11 +311,11 @@ impl<'a, V: Value> Table<'a, V> {
     /// Enters a canonical value in the filter and the index, and tells whether it is new.
     #[inline(always)]
     fn record(&mut self, subset: Subset, value: &V) -> bool {
-        let bit = filter_bit(value);
-        let word = &mut self.filters[usize::from(self.entries[subset].slot)][bit / 64];
-        let was_clear = *word >> (bit % 64) & 1 == 0;
-        *word |= 1 << (bit % 64);
-        if bit < SMALL { was_clear } else { self.index.insert((subset as u16, value.clone())) }
+        let (bit, filter) =
+            (Bit::of(value), &mut self.filters[usize::from(self.entries[subset].slot)]);
+        let was_clear = !filter.has(bit);
+        filter.set(bit);
+        if bit.is_exact() { was_clear } else { self.index.insert((subset as u16, value.clone())) }
     }
 
     #[inline(always)]
@@ -317,9 +368,8 @@ impl<V: Value> Test<'_, V> {
     pub fn passes(&self, value: &V) -> bool {
         match *self {
             Self::Filter(filter, index, subset) => {
-                let bit = filter_bit(value);
-                filter[bit / 64] >> (bit % 64) & 1 == 1
-                    && (bit < SMALL || index.contains(&(subset, value.clone())))
+                let bit = Bit::of(value);
+                filter.has(bit) && (bit.is_exact() || index.contains(&(subset, value.clone())))
             }
             Self::Card(card) => card == value,
             Self::Pair(row, values) => may_hold(row, value.residues()) && values.contains(value),

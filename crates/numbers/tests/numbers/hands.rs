@@ -6,7 +6,7 @@ use crate::hand;
 fn reads_hands_as_people_write_them() {
     for text in [
         "1 3 8 12",
-        "1,3,8,12",
+        "1e0 0.3E+01 80e-1 12",
         "[1, 3, 8, 12]",
         "1,3, 8,12",
         " 1;3;8;12 ",
@@ -29,7 +29,10 @@ fn names_what_is_wrong_with_a_hand() {
         ("", "no numbers"),
         ("= 24", "no numbers"),
         ("1 2 three", "'three' is not a number"),
-        ("1 2 1e5", "'1e5' is not a number"),
+        ("1 2 0x10", "'0x10' is not a number"),
+        ("1e999999999", "is not a number"),
+        ("1e120", "at most 100 characters"),
+        ("1,000, 25", "'1,000' could be one number or several"),
         ("1 . 2", "'.' is not a number"),
         ("1_000 2", "'1_000' is not a number"),
         ("1 --2", "'--2' is not a number"),

@@ -108,6 +108,8 @@ impl<'a> Record<'a> {
         let main = if columns == 1 { 0..cells.len() } else { header.main.clone() };
         self.text = match &cells[main.start.min(cells.len())..main.end.min(cells.len())] {
             [cell] => cell.into(),
+            // The space keeps a cell's own comma, as in `0,5`, apart from those between cells.
+            cells if cells.iter().any(|cell| cell.contains(',')) => cells.join(", ").into(),
             cells => cells.join(",").into(),
         };
         if cells.iter().skip(columns.max(main.end)).any(|cell| !cell.trim().is_empty()) {
