@@ -57,7 +57,7 @@ fn list(
         return Ok(solution);
     }
     let (mut first, mut count) = (None, 0_u64);
-    let listed = textbook::visit_all(task, &shortest, &mut |moves: &[Move]| {
+    let listed = textbook::visit_all(task, shortest.lower_bound, &mut |moves: &[Move]| {
         count += 1;
         first.get_or_insert_with(|| moves.to_vec());
         solution.moves = Some(moves.to_vec());

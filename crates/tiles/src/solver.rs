@@ -85,6 +85,9 @@ pub(crate) fn prove(task: Task) -> Result<Outcome, Error> {
                 None => search::optimal::solve(task),
             }
         }
+        (Algorithm::Auto, _, Metric::Multi) if search::multi::fits(task.goal.size()) => {
+            search::multi::solve(task)
+        }
         _ => search::textbook::solve(task).outcome,
     })
 }

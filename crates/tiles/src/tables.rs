@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use crate::budget::Budget;
-use crate::search::{Task, optimal};
+use crate::search::{Task, multi, optimal};
 use crate::store::{TableFile, name_prefix};
-use crate::{Error, Options, Size, Solver, Watcher};
+use crate::{Error, Metric, Options, Size, Solver, Watcher};
 
 impl Solver {
     /// The folder in which this solver keeps its tables, if it has one.
@@ -23,7 +23,11 @@ impl Solver {
     ) -> Result<bool, Error> {
         let (goal, budget) = (&options.goal.board(size)?, &Budget::new(options, watcher));
         let task = Task { start: goal, goal, options, budget, store: &self.store };
-        Ok(optimal::build_tables(task).is_ok())
+        let built = match options.metric {
+            Metric::Single => optimal::build_tables(task),
+            Metric::Multi => multi::build_tables(task),
+        };
+        Ok(built.is_ok())
     }
 
     /// The cached tables for `size`, or for every size.

@@ -4,6 +4,7 @@ pub(crate) mod anytime;
 mod astar;
 mod frame;
 pub(crate) mod idastar;
+pub(crate) mod multi;
 pub(crate) mod optimal;
 pub(crate) mod textbook;
 

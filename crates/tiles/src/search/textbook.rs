@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{Measured, Outcome, Task, astar, idastar};
+use super::{Measured, Outcome, Task, astar, idastar, multi, optimal};
 use crate::budget::Stop;
-use crate::heuristic::{Estimator, LinearConflict, Manhattan, Pushes};
-use crate::{Algorithm, Heuristic, Metric, Move, Size};
+use crate::heuristic::{Estimator, LinearConflict, Manhattan, Patterns, Pushes};
+use crate::{Algorithm, Heuristic, Metric, Move, Options, Size};
 
 /// After this many nodes, tables are likely to repay their cost.
 const NODES_WITHOUT_TABLES: u64 = 1 << 20;
@@ -14,8 +14,11 @@ const NODES_WITHOUT_TABLES: u64 = 1 << 20;
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[Move]) -> ControlFlow<()>;
 
 /// Whether there are pattern tables for `size` in `metric`.
-pub(crate) fn has_patterns(_size: Size, _metric: Metric) -> bool {
-    false
+pub(crate) fn has_patterns(size: Size, metric: Metric) -> bool {
+    match metric {
+        Metric::Single => Patterns::fits(size),
+        Metric::Multi => multi::fits(size),
+    }
 }
 
 /// Runs A* if the options ask for it, and IDA* otherwise.
@@ -41,23 +44,26 @@ pub(crate) fn solve(task: Task) -> Measured {
     second
 }
 
-/// Hands `visit` every solution as short as `shortest`, which is how a search for one ended.
-pub(crate) fn visit_all(task: Task, shortest: &Outcome, visit: Visit) -> Outcome {
-    let length = shortest.lower_bound;
-    let heuristic = task.options.heuristic;
-    let heuristic = if heuristic == Heuristic::Auto
-        && has_patterns(task.start.size(), task.options.metric)
-        && shortest.nodes > NODES_WITHOUT_TABLES
+/// Hands `visit` every solution of `length` moves, which a search has just shown to be the fewest.
+/// Unless a heuristic is named, it uses whichever tables that search needed.
+pub(crate) fn visit_all(task: Task, length: usize, visit: Visit) -> Outcome {
+    let Options { heuristic, metric, .. } = *task.options;
+    let may_use_tables = length > 0 && matches!(heuristic, Heuristic::Auto | Heuristic::Patterns);
+    if may_use_tables
+        && metric == Metric::Multi
+        && let Some(listed) = multi::visit_all(task, length, visit)
     {
-        Heuristic::Patterns
-    } else {
-        heuristic
-    };
-    match run(task, heuristic, Job::VisitAll { length, visit }) {
-        Ok(listed) => listed.outcome,
-        Err(Stop::Memory) => run_plain(task, Job::VisitAll { length, visit }).outcome,
-        Err(stop) => Outcome { stop: Some(stop), ..Outcome::default() },
+        return listed;
     }
+    let at_hand = metric == Metric::Single
+        && optimal::Ladder::of(task).is_ok_and(|ladder| ladder.current().is_some());
+    let heuristic = match heuristic {
+        _ if may_use_tables && at_hand => Heuristic::Patterns,
+        Heuristic::Manhattan => Heuristic::Manhattan,
+        _ => Heuristic::Auto,
+    };
+    let listed = run(task, heuristic, Job::VisitAll { length, visit });
+    listed.unwrap_or_else(|stop| without_tables(task, stop)).outcome
 }
 
 /// How a search ends when `stop` denies it its tables.
@@ -88,8 +94,10 @@ impl Job<'_> {
 
 /// Fails if the tables can't be had.
 fn run(task: Task, heuristic: Heuristic, job: Job) -> Result<Measured, Stop> {
-    Ok(match heuristic {
-        Heuristic::Manhattan => job.run(task, &Manhattan::new(task.goal)),
+    Ok(match (heuristic, task.options.metric) {
+        (Heuristic::Manhattan, _) => job.run(task, &Manhattan::new(task.goal)),
+        (Heuristic::Patterns, Metric::Single) => job.run(task, &Patterns::new(task)?),
+        (Heuristic::Patterns, Metric::Multi) => job.run(task, &multi::Relabellings::new(task)?),
         _ => run_plain(task, job),
     })
 }
