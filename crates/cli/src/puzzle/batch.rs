@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use parlour_tiles::{Algorithm, Board, Goal, Options, Size, Solution, Solver, Status};
+use parlour_tiles::{Algorithm, Board, Goal, Options, Solution, Solver, Status};
 
 use crate::args::{Rules, Search, Writing};
 use crate::common::batch::{self, Format, Record, Schema};
@@ -92,12 +92,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 /// A record's own size and goal come before the flags.
 fn read(record: &Record, request: &Request) -> Result<(Board, Options)> {
     let field = |name| record.field(name).filter(|text| !text.is_empty());
-    let size: Option<Size> = match field("width").zip(field("height")) {
-        Some((width, height)) => Some(format!("{width}x{height}").parse()?),
-        None => request.size,
-    };
     let parse = if record.plain { Board::parse_listed } else { Board::parse };
-    let board = parse(&record.text, size)?;
+    let board = match field("width").zip(field("height")) {
+        Some((width, height)) => parse(&record.text, Some(format!("{width}x{height}").parse()?))?,
+        None => request.board(&record.text, parse)?,
+    };
     let mut options = request.options(board.size())?;
     if let Some(goal) = field("goal") {
         options.goal = Goal::parse(goal, Some(board.size()))?;

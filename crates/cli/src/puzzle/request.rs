@@ -15,12 +15,15 @@ const MAX_MOVES_TEXT: usize = 256 << 20;
 
 /// The options for any board, and what is needed to fit them to one.
 pub struct Request {
-    /// The size that was given, or else that of the goal.
-    pub size: Option<Size>,
+    /// The size that was given.
+    size: Option<Size>,
     options: Options,
-    /// A goal whose shape only the board can tell.
-    shapeless_goal: Option<String>,
+    /// The text of a goal that is a board. Its shape may come from the board to solve.
+    goal_board: Option<String>,
 }
+
+/// One of the library's two readers of boards.
+pub type Parse = fn(&str, Option<Size>) -> Result<Board, Error>;
 
 impl Request {
     pub fn new(rules: &Rules, search: &Search, limits: &Limits) -> Result<Self> {
@@ -36,26 +39,23 @@ impl Request {
         options.time_limit = limits.time_limit;
         options.memory_limit = limits.memory_limit;
         options.threads = limits.threads;
-        let mut request = Self { size: rules.size, options, shapeless_goal: None };
+        let is_board = rules.goal.contains(char::is_numeric);
         match Goal::parse(&rules.goal, rules.size) {
-            Ok(goal) => {
-                if let Goal::Board(board) = &goal {
-                    request.size = Some(board.size());
-                }
-                request.options.goal = goal;
-            }
-            Err(_) if rules.size.is_none() && rules.goal.contains(char::is_numeric) => {
-                request.shapeless_goal = Some(rules.goal.clone());
-            }
+            Ok(goal) => options.goal = goal,
+            Err(_) if is_board && rules.size.is_none() => {}
             Err(error) => return Err(error.into()),
         }
-        Ok(request)
+        Ok(Self { size: rules.size, options, goal_board: is_board.then(|| rules.goal.clone()) })
+    }
+
+    fn goal_size(&self) -> Option<Size> {
+        if let Goal::Board(goal) = &self.options.goal { Some(goal.size()) } else { None }
     }
 
     /// The options for a board of `size`.
     pub fn options(&self, size: Size) -> Result<Options, Error> {
         let mut options = self.options.clone();
-        if let Some(text) = &self.shapeless_goal {
+        if let Some(text) = self.goal_board.as_ref().filter(|_| self.goal_size() != Some(size)) {
             options.goal = Goal::parse(text, Some(size))?;
         }
         Ok(options)
@@ -63,7 +63,17 @@ impl Request {
 
     /// The size for a command that takes no board.
     pub fn size_or_classic(&self) -> Result<Size, Error> {
-        self.size.map_or_else(|| Size::new(4, 4), Ok)
+        self.size.or(self.goal_size()).map_or_else(|| Size::new(4, 4), Ok)
+    }
+
+    /// Reads a board. Where it doesn't mark its rows, it takes the shape of the goal.
+    pub fn board(&self, text: &str, parse: Parse) -> Result<Board, Error> {
+        match (self.size, self.goal_size()) {
+            (None, Some(size)) => {
+                parse(text, Some(size)).or_else(|error| parse(text, None).or(Err(error)))
+            }
+            (size, _) => parse(text, size),
+        }
     }
 
     /// The board that the user gave, and the options for it.
@@ -72,23 +82,23 @@ impl Request {
             Some(path) => {
                 let input = Input::open(path)?;
                 let name = input.name.clone();
-                Board::parse_listed(&input.read_all(MAX_TEXT)?, self.size).context(name)?
+                self.board(&input.read_all(MAX_TEXT)?, Board::parse_listed).context(name)?
             }
-            None => typed_board(&source.board, self.size)?,
+            None => typed_board(&source.board, self)?,
         };
         let options = self.options(board.size())?;
         Ok((board, options))
     }
 }
 
-fn typed_board(words: &[String], size: Option<Size>) -> Result<Board> {
+fn typed_board(words: &[String], request: &Request) -> Result<Board> {
     let Some(first) = words.first() else {
         bail!(
             "there is no board: give its tiles row by row, as in `puzzle 1 2 3/4 5 6/7 0 8`, or \
              use --input FILE. See `puzzle --help`"
         );
     };
-    match Board::parse(&words.join(" "), size) {
+    match request.board(&words.join(" "), Board::parse) {
         Ok(board) => Ok(board),
         Err(_) if Command::has_subcommand(first) => {
             bail!("put the command before its flags: `puzzle {first} ...`")

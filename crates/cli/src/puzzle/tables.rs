@@ -73,11 +73,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         Report::Json => tables.iter().try_for_each(output::print_json)?,
         Report::Text => output::print(|out| write_list(out, &tables, action))?,
     }
-    let noun = chosen.map_or("table".into(), |size| format!("{size} table"));
+    let scope = chosen.map(|size| format!(" for {size}")).unwrap_or_default();
     let total = text::bytes(tables.iter().map(|table| table.bytes).sum());
     let place = if action == Action::Clear { "removed from" } else { "in" };
-    let count = text::counted(tables.len(), &noun);
-    output::note(format_args!("{count} ({total}) {place} {}", folder.display()));
+    let count = text::counted(tables.len(), "table");
+    output::note(format_args!("{count}{scope} ({total}) {place} {}", folder.display()));
     let kept = if action == Action::Clear { 0 } else { tables.len() };
     if action != Action::Build && solver.list_tables(None)?.len() > kept {
         output::note("there are tables for other sizes too: add --all-sizes");

@@ -77,11 +77,9 @@ fn steps(picture: &Picture) -> Vec<Step> {
 
 fn caption(number: usize, moved: &[u16], step: Move) -> String {
     let way = ["up", "down", "left", "right"][step as usize];
-    let tiles = match moved {
-        [tile] => tile.to_string(),
-        _ => format!("{} tiles", moved.len()),
-    };
-    format!(r#"<tspan class="tiles-count">{number}.</tspan> Slide {tiles} {way}"#)
+    let verb = if moved.len() > 1 { "Push" } else { "Slide" };
+    let far_tile = moved[moved.len() - 1];
+    format!(r#"<tspan class="tiles-count">{number}.</tspan> {verb} {far_tile} {way}"#)
 }
 
 fn write_board(out: &mut String, picture: &Picture, board: &Board, moved: &[u16]) {

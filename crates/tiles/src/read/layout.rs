@@ -22,12 +22,19 @@ pub(super) struct Layout {
     pub rows: Vec<Vec<Cell>>,
     pub marks: Marks,
     pub line_count: usize,
+    /// The number of the last line that was dropped as a title, if it had tiles enough for a row.
+    pub doubtful_title: Option<usize>,
     /// Whether the last line is spaced out as if a gap in it stood for the blank.
     pub has_gap: bool,
 }
 
 pub(super) fn find(text: &str) -> Result<Layout, Error> {
-    let lines = board_lines(text);
+    let (titles, lines) = board_lines(text);
+    let has_tiles = |line| {
+        let cells = split_rows(line).flatten().filter(|cell| !cell.is_empty());
+        cells.filter_map(Cell::read).count() > 1
+    };
+    let doubtful_title = titles.last().filter(|title| has_tiles(title.1)).map(|title| title.0);
     let mut rows: Vec<Vec<&str>> = Vec::new();
     let mut line_numbers = Vec::new();
     for &(number, line) in &lines {
@@ -55,7 +62,7 @@ pub(super) fn find(text: &str) -> Result<Layout, Error> {
         row.iter().map(|text| Cell::read(text).ok_or_else(|| fault(text))).collect()
     };
     let rows = rows.iter().zip(line_numbers).map(read_row).collect::<Result<_, _>>()?;
-    Ok(Layout { rows, marks, line_count: lines.len(), has_gap: has_gap(&lines) })
+    Ok(Layout { rows, marks, line_count: lines.len(), doubtful_title, has_gap: has_gap(&lines) })
 }
 
 fn not_a_tile(text: &str, line: Option<usize>) -> Error {
@@ -66,11 +73,14 @@ fn not_a_tile(text: &str, line: Option<usize>) -> Error {
     Error::Board(format!("{text}{place} {fault}: use the numbers from 1 up, and 0 for the blank"))
 }
 
-/// The numbered lines that are left without comments, borders, titles and headers.
-fn board_lines(text: &str) -> Vec<(usize, &str)> {
+/// A line with its number.
+type Line<'a> = (usize, &'a str);
+
+/// The titles and headers, and then the board's own lines, without comments and borders.
+fn board_lines(text: &str) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
     let mut lines: Vec<_> = (1..)
-        .zip(lines.map(|line| line.split_once('#').map_or(line, |(line, _comment)| line)))
+        .zip(lines.map(without_comment))
         .filter(|(_, line)| !line.trim().is_empty() && !is_border(line))
         .collect();
     let mut titles = 0;
@@ -82,11 +92,22 @@ fn board_lines(text: &str) -> Vec<(usize, &str)> {
         }
         titles += 1;
     }
-    lines.drain(..titles);
-    lines
+    (lines.drain(..titles).collect(), lines)
+}
+
+/// A spreadsheet's error value isn't a comment: hiding it would hide the rest of its row.
+fn without_comment(line: &str) -> &str {
+    let errors = ["N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!"];
+    match line.split_once('#') {
+        Some((text, rest)) if !errors.iter().any(|error| rest.starts_with(error)) => text,
+        _ => line,
+    }
 }
 
 fn is_border(line: &str) -> bool {
+    if line.starts_with("```") {
+        return true;
+    }
     let draws = |sign: char| matches!(sign, '+' | '-' | '=' | '|' | ':' | ' ' | '─'..='╿');
     line.chars().all(draws) && (line.contains("--") || line.contains(['=', '─', '━', '═']))
 }
@@ -108,9 +129,12 @@ fn is_title(line: &str, next: &str) -> bool {
     let cells = |line| split_rows(line).flatten().filter(|cell| !cell.is_empty());
     let words = cells(line).filter(|cell| Cell::read(cell).is_none()).count();
     let count = cells(line).count();
-    let is_words = 2 * words >= count || cells(next).count() != count;
-    count == 0 && !line.contains(['[', '{', '('])
-        || (words > 0 && is_words && line.contains(char::is_alphabetic))
+    let (tiles, width) = (count - words, cells(next).count());
+    let is_slip = tiles > words && (count == width || tiles + 1 == width);
+    if count == 0 {
+        return !line.contains(['[', '{', '(']);
+    }
+    words > 0 && !is_slip && line.contains(char::is_alphabetic)
 }
 
 fn split_rows(line: &str) -> impl Iterator<Item = Vec<&str>> {
@@ -123,7 +147,7 @@ fn split_rows(line: &str) -> impl Iterator<Item = Vec<&str>> {
     };
     line.split(ends_row).map(move |row| {
         let mut cells = Vec::with_capacity(16);
-        for part in row.split(|sign| matches!(sign, ',' | '\t') || is_bar(sign)) {
+        for part in row.split(|sign| matches!(sign, ',' | '，' | '\t') || is_bar(sign)) {
             let before = cells.len();
             cells.extend(words(part));
             if cells.len() == before {
@@ -152,8 +176,8 @@ fn separate<'a>(rows: &[Vec<&'a str>]) -> Option<Vec<Vec<&'a str>>> {
     fits.then(|| groups().map(|group| group.split_inclusive(is_cell).collect()).collect())
 }
 
-fn has_gap(lines: &[(usize, &str)]) -> bool {
-    let length = |line: &(usize, &str)| line.1.trim_end().len();
+fn has_gap(lines: &[Line]) -> bool {
+    let length = |line: &Line| line.1.trim_end().len();
     lines.split_last().is_some_and(|(last, others)| {
         last.1.trim_end().contains("  ")
             && others.iter().map(length).max().is_some_and(|longest| length(last) >= longest)

@@ -46,8 +46,16 @@ fn read(text: &str, size: Option<Size>, listed: bool) -> Result<Board, Error> {
     if text.len() > MAX_TEXT {
         return Err(Error::Board("the text is longer than the limit of 1 MiB".into()));
     }
-    let (size, cells) = shape::settle(layout::find(text)?, size, listed)?;
-    cell::board(size, &cells)
+    let layout = layout::find(text)?;
+    let title = layout.doubtful_title;
+    let board =
+        shape::settle(layout, size, listed).and_then(|(size, cells)| cell::board(size, &cells));
+    board.map_err(|error| match title {
+        Some(line) => {
+            Error::Board(format!("{error} (line {line} has words, so it was taken for a title)"))
+        }
+        None => error,
+    })
 }
 
 impl FromStr for Board {

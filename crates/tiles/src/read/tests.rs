@@ -27,6 +27,7 @@ fn separators() {
         "8 1 2 / 0 4 3 / 7 6 5",
         "[8 1 2; 0 4 3; 7 6 5]",
         "8,1,2|0,4,3|7,6,5",
+        "```text\n8，1，2\n0，4，3\n7，6，5\n```",
         "812043765",
         "812/_43/765",
         "812 043 765",
@@ -91,6 +92,8 @@ fn mistakes_are_named() {
     assert_refused("1 2 -3 0", "\"-3\" is out of range");
     assert_refused("1 2 99999999999 0", "out of range");
     assert_refused("1 two 3 0", "\"two\" is not a tile");
+    assert_refused("1,2,#N/A,4\n5,6,7,0", "\"#N\" on line 1 is not a tile");
+    assert_refused("1 cm,2,3\n4,5,6\n7,8,0", "line 1 has words");
     assert_refused("1 _ 3 0", "the blank (0) is there twice");
     assert_refused("1 2 3/4 5/7 8 6", "row 2 has 2");
     assert_refused("4\n1 2 3\n4 5 6\n7 8 0", "a side of 4");

@@ -1,14 +1,14 @@
 //! Recognises a CSV header, and splits the rows under it.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
+use indexmap::{IndexMap, IndexSet};
 
 use super::Schema;
 
 /// The fewest numbered columns that are taken for a puzzle spread over them.
-const MIN_RUN: usize = 3;
+const MIN_SERIES: usize = 3;
 
 #[derive(Debug)]
 pub struct Header {
@@ -17,8 +17,8 @@ pub struct Header {
     pub cells: Vec<String>,
     /// A distinct name for each column.
     pub names: Vec<String>,
-    /// The columns that hold the puzzle.
-    pub main: Range<usize>,
+    /// The columns that hold the puzzle, in its order.
+    pub main: IndexSet<usize>,
 }
 
 impl Header {
@@ -33,24 +33,26 @@ impl Header {
     }
 }
 
-fn named_column(cells: &[String], schema: &Schema) -> Option<Range<usize>> {
+fn named_column(cells: &[String], schema: &Schema) -> Option<IndexSet<usize>> {
     let column = |name| cells.iter().position(|cell| cell.trim().eq_ignore_ascii_case(name));
-    schema.main.iter().copied().find_map(column).map(|column| column..column + 1)
+    schema.main.iter().copied().find_map(column).map(|column| [column].into())
 }
 
-/// The longest run of columns whose names differ only in their digits, as `t1,t2` or `r1c1,r1c2`.
-fn numbered_columns(cells: &[String]) -> Option<Range<usize>> {
-    let stem = |cell: &String| {
-        let stem = cell.trim().replace(|letter: char| letter.is_ascii_digit(), "");
-        (stem.starts_with(char::is_alphabetic) && stem != cell.trim()).then_some(stem)
-    };
-    let stems: Vec<_> = cells.iter().map(stem).collect();
-    let mut end = 0;
-    let runs = stems.chunk_by(|first, second| first.is_some() && first == second).map(|run| {
-        end += run.len();
-        end - run.len()..end
-    });
-    runs.max_by_key(Range::len).filter(|run| run.len() >= MIN_RUN)
+/// The longest series of columns whose names differ only in their numbers, as `t1,t2` or
+/// `r1c1,r1c2`. They are put in the order of those numbers, wherever they stand.
+fn numbered_columns(cells: &[String]) -> Option<IndexSet<usize>> {
+    let is_digit = |sign: char| sign.is_ascii_digit();
+    let mut series: IndexMap<String, Vec<(Vec<u64>, usize)>> = IndexMap::new();
+    for (column, name) in cells.iter().map(|cell| cell.trim()).enumerate() {
+        let numbers: Vec<_> = name.split(|sign| !is_digit(sign)).flat_map(str::parse).collect();
+        if name.starts_with(char::is_alphabetic) && !numbers.is_empty() {
+            let stem = name.replace(is_digit, "").to_lowercase();
+            series.entry(stem).or_default().push((numbers, column));
+        }
+    }
+    let mut longest = series.into_values().rev().max_by_key(Vec::len)?;
+    longest.sort();
+    (longest.len() >= MIN_SERIES).then(|| longest.into_iter().map(|(_, column)| column).collect())
 }
 
 fn distinct_names(cells: &[String]) -> Vec<String> {

@@ -19,7 +19,7 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::input::Input;
@@ -44,7 +44,7 @@ pub enum Format {
 /// The fields that a program reads and writes.
 #[derive(Clone, Debug)]
 pub struct Schema {
-    /// The names, in lower case and best first, of the field that holds the puzzle. In CSV a run
+    /// The names, in lower case and best first, of the field that holds the puzzle. In CSV a series
     /// of numbered columns such as `n1,n2,n3,n4` does as well.
     pub main: &'static [&'static str],
     /// The other fields that the program reads. All the rest pass through.
@@ -115,6 +115,11 @@ fn read(input: Input, format: Format, shared: &Shared) -> Result<()> {
     loop {
         let more = lines.read_some(|line| rows.push(line));
         let more = more.with_context(|| format!("can't read {}", input.name))?;
+        ensure!(
+            !rows.is_document,
+            "{} is one JSON document: give a record a line, as `jq -c '.[]'` writes them",
+            input.name
+        );
         let ready = rows.take(more);
         if encoder.get().is_none() && (!ready.is_empty() || !more) {
             let chosen = Encoder::new(format, schema, rows.header(), ready.first());
@@ -177,6 +182,8 @@ fn write(
     let interrupted = interrupt::raised();
     if interrupted {
         output::note(format_args!("interrupted after {} records", tally.answered));
+    } else if tally.answered == 0 {
+        output::warning("the input holds no records");
     }
     if let Some(line) = tally.first_invalid_line {
         let (invalid, all) = (tally.invalid, tally.answered);

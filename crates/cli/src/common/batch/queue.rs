@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::super::Exit;
+use super::super::{Exit, interrupt};
 use super::rows::Row;
 
 /// The reader rests while this much input is waiting.
@@ -176,6 +176,7 @@ impl Queue {
             let was_short = state.output.len() < OUTPUT_BYTES;
             state.accept(position, &bytes);
             state.tally.count(&row, exit);
+            state.stopped |= interrupt::raised();
             if was_short && state.output.len() >= OUTPUT_BYTES {
                 self.wake_writer.notify_one();
             }

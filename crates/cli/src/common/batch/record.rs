@@ -104,15 +104,14 @@ impl<'a> Record<'a> {
     ) -> Result<(), String> {
         self.add_cells(header, cells, schema);
         let columns = header.names.len();
-        // Under a lone heading, commas can only be part of the puzzle.
-        let main = if columns == 1 { 0..cells.len() } else { header.main.clone() };
-        self.text = match &cells[main.start.min(cells.len())..main.end.min(cells.len())] {
-            [cell] => cell.into(),
-            // The space keeps a cell's own comma, as in `0,5`, apart from those between cells.
-            cells if cells.iter().any(|cell| cell.contains(',')) => cells.join(", ").into(),
-            cells => cells.join(",").into(),
-        };
-        if cells.iter().skip(columns.max(main.end)).any(|cell| !cell.trim().is_empty()) {
+        let cell = |&column: &usize| cells.get(column).map_or("", String::as_str);
+        if columns == 1 {
+            // Under a lone heading, commas can only be part of the puzzle.
+            self.text = cells.join(",").into();
+            return Ok(());
+        }
+        self.text = header.main.iter().map(cell).collect::<Vec<_>>().join(",").into();
+        if cells.iter().skip(columns).any(|cell| !cell.trim().is_empty()) {
             return Err(format!(
                 "the row has {} cells but the header has {columns}: quote a cell that holds {:?}",
                 cells.len(),
@@ -124,8 +123,11 @@ impl<'a> Record<'a> {
 
     fn add_cells(&mut self, header: &'a Header, cells: &'a [String], schema: &Schema) {
         for (column, name) in header.names.iter().enumerate() {
-            if !header.main.contains(&column) {
-                let cell = cells.get(column).map_or("", String::as_str);
+            let cell = cells.get(column).map_or("", String::as_str);
+            // A delimiter at the end of each line makes a column with neither name nor value.
+            let is_padding = header.cells[column].trim().is_empty()
+                && cells.get(column).is_some_and(String::is_empty);
+            if !header.main.contains(&column) && !is_padding {
                 self.add(name.into(), Value::Cell(cell), schema);
             }
         }

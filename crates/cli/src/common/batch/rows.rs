@@ -34,12 +34,22 @@ pub struct Rows<'a> {
     /// The line on which a quoted cell began that is still open.
     open_since: Option<u64>,
     bytes: usize,
+    /// Whether the input is one JSON document over many lines, whose lines mean nothing alone.
+    pub is_document: bool,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(schema: &'a Schema) -> Self {
         let header_chances = MAX_TITLES + 1;
-        Self { schema, ready: Vec::new(), header_chances, table: None, open_since: None, bytes: 0 }
+        Self {
+            schema,
+            ready: Vec::new(),
+            header_chances,
+            table: None,
+            open_since: None,
+            bytes: 0,
+            is_document: false,
+        }
     }
 
     pub fn header(&self) -> Option<&Header> {
@@ -77,6 +87,9 @@ impl<'a> Rows<'a> {
 
     fn push_plain(&mut self, number: u64, text: &str) {
         if self.header_chances > 0 {
+            let list = text.trim().strip_prefix('[');
+            self.is_document |= text.trim() == "{"
+                || list.is_some_and(|rest| rest.is_empty() || is_json_object(rest));
             if let Some(header) = Header::find(text, self.schema) {
                 // What stood above the header was a title.
                 self.ready.clear();
@@ -128,7 +141,7 @@ impl<'a> Rows<'a> {
 /// A `#` with no space after it may be a CSV cell, such as `#12`, so that is left for later.
 fn is_empty_or_comment(line: &str) -> bool {
     let is_filler = |letter: char| letter.is_whitespace() || matches!(letter, ',' | ';');
-    line.trim_start().starts_with("# ")
+    ["# ", "```"].iter().any(|start| line.trim_start().starts_with(start))
         || line.split("\"\"").all(|part| part.chars().all(is_filler))
 }
 

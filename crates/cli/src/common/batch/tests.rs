@@ -87,7 +87,8 @@ fn a_spreadsheet_is_read_and_no_formula_is_written() {
 }
 
 #[test]
-fn numbered_columns_are_joined() {
+fn numbered_columns_are_joined_in_the_order_of_their_numbers() {
+    assert!(csv("t10,id,t2,t1\nc,7,b,a").ends_with("\n7,,\"a,b,c\",5,,\n"));
     assert!(csv("id,t1,t2,t3\n7,1,,2").ends_with("\n7,,\"1,,2\",4,,\n"));
 }
 
