@@ -3,6 +3,7 @@
 mod arithmetic;
 mod bench;
 mod boards;
+mod streaming;
 
 use anyhow::{Result, bail};
 use clap::Parser;
@@ -12,6 +13,7 @@ use bench::Bench;
 type Suite = fn(&Bench) -> Result<()>;
 
 const SUITES: &[(&str, Suite)] = &[
+    ("streaming", streaming::run),
     ("distinct", arithmetic::distinct::run),
     ("countdown", arithmetic::countdown::run),
     ("checking", arithmetic::checking::run),

@@ -1,0 +1,9 @@
+//! The `puzzle` program, run as users run it.
+
+mod batch;
+mod cases;
+mod commands;
+mod program;
+mod solving;
+#[cfg(unix)]
+mod stopping;
