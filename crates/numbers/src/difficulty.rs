@@ -35,15 +35,15 @@ impl Model {
 
     /// The model in use.
     pub const FITTED: Self = Self {
-        intercept: -1.0,
-        power: 0.45,
+        intercept: 0.02,
+        power: 0.44,
         weights: [
-            0.74, // each different number among the cards used
-            1.0,  // the size of each value on the way: ln(1 + value), no more than the target's
-            -1.0, // each value on the way that is a factor of the target
-            1.64, // each division, except by 1 or of a number by itself
-            3.6,  // any fraction
-            1.8,  // a multiplication as the last step
+            0.76,  // each different number among the cards used
+            0.80,  // the size of each value on the way: ln(1 + value), no more than the target's
+            -1.14, // each value on the way that is a factor of the target
+            1.58,  // each division, except by 1 or of a number by itself
+            4.02,  // any fraction
+            1.33,  // a multiplication as the last step
         ],
     };
 
@@ -98,9 +98,9 @@ impl Difficulty {
     /// The band of a [`Solution::difficulty`](crate::Solution::difficulty) under these rules.
     pub fn of(rating: f64, rules: Rules) -> Self {
         let edges = match rules {
-            Rules::TwentyFour => [5.5, 7.0, 10.0],
-            Rules::Krypto => [5.5, 7.0, 10.0],
-            Rules::Countdown => [5.5, 7.0, 10.0],
+            Rules::TwentyFour => [7.5, 10.0, 17.0],
+            Rules::Krypto => [4.43, 4.77, 5.26],
+            Rules::Countdown => [30.0, 140.0, 640.0],
         };
         let bands = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
         bands[edges.partition_point(|&edge| edge <= rating)]

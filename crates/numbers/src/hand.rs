@@ -34,8 +34,10 @@ impl Hand {
     /// # Errors
     /// If there are none, or more than [`Hand::MAX_NUMBERS`].
     pub fn new(numbers: impl IntoIterator<Item = impl Into<Number>>) -> Result<Self, Error> {
-        let numbers: Vec<Number> =
-            numbers.into_iter().take(Self::MAX_NUMBERS + 1).map(Into::into).collect();
+        Self::of(numbers.into_iter().take(Self::MAX_NUMBERS + 1).map(Into::into).collect())
+    }
+
+    fn of(numbers: Vec<Number>) -> Result<Self, Error> {
         match numbers.len() {
             0 => Err(Error::EmptyHand),
             1..=Self::MAX_NUMBERS => Ok(Self { numbers, target: None }),
@@ -65,9 +67,9 @@ impl FromStr for Hand {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let Some((numbers, target)) = text.split_once('=') else {
-            return Self::new(read_numbers(text)?);
+            return Self::of(read_numbers(text)?);
         };
-        let hand = Self::new(read_numbers(numbers)?)?;
+        let hand = Self::of(read_numbers(numbers)?)?;
         if target.contains('=') {
             return Err(Error::BadTarget);
         }
@@ -79,7 +81,7 @@ impl FromStr for Hand {
 
 /// Reads up to one number more than a hand may hold.
 fn read_numbers(text: &str) -> Result<Vec<Number>, Error> {
-    if text.contains(',') {
+    if has_bare_comma(text) {
         refuse_commas_within_numbers(text)?;
     }
     let separates = |letter: char| {
@@ -94,21 +96,20 @@ fn read_numbers(text: &str) -> Result<Vec<Number>, Error> {
 /// In `1,5 2 3` or `1,000, 25` the numbers are separated in another way, so the bare comma may be
 /// a decimal mark or a thousands mark. In `1,5,2` it can only be a separator.
 fn refuse_commas_within_numbers(text: &str) -> Result<(), Error> {
-    let words = || {
-        text.split(|letter: char| letter.is_whitespace() || letter == ';')
-            .filter(|word| word.contains(char::is_alphanumeric))
-    };
-    let doubtful = words().find(|word| {
-        word.as_bytes().windows(3).any(|around| {
-            around[0].is_ascii_digit() && around[1] == b',' && around[2].is_ascii_digit()
-        })
-    });
-    match doubtful {
-        Some(word) if words().nth(1).is_some() => {
-            Err(Error::AmbiguousComma(excerpt(word.trim_end_matches(','))))
-        }
-        _ => Ok(()),
+    let separates = |letter: char| letter.is_whitespace() || letter == ';';
+    if !text.contains(separates) {
+        return Ok(());
     }
+    let words = || text.split(separates).filter(|word| word.contains(char::is_alphanumeric));
+    match words().nth(1).and_then(|_| words().find(|word| has_bare_comma(word))) {
+        Some(word) => Err(Error::AmbiguousComma(excerpt(word.trim_end_matches(',')))),
+        None => Ok(()),
+    }
+}
+
+/// Whether a comma stands between two digits.
+fn has_bare_comma(text: &str) -> bool {
+    text.as_bytes().windows(3).any(|around| matches!(around, [b'0'..=b'9', b',', b'0'..=b'9']))
 }
 
 impl fmt::Display for Hand {

@@ -153,11 +153,20 @@ impl Number {
         }
     }
 
+    /// Reads the commonest numbers quickly: plain digits that can't overflow.
+    #[inline]
+    fn short_whole(text: &str) -> Option<Self> {
+        if !(1..=18).contains(&text.len()) {
+            return None;
+        }
+        let add = |sum, byte: u8| byte.is_ascii_digit().then(|| sum * 10 + i64::from(byte - b'0'));
+        text.bytes().try_fold(0, add).map(Self::from)
+    }
+
     /// Reads digits with at most one decimal point, or a card's letter.
     pub(crate) fn unsigned(text: &str) -> Option<Self> {
-        if text.len() <= 18 && !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
-            let whole = text.bytes().fold(0, |sum, digit| sum * 10 + i64::from(digit - b'0'));
-            return Some(whole.into());
+        if let Some(whole) = Self::short_whole(text) {
+            return Some(whole);
         }
         match text {
             "A" | "a" => return Some(1.into()),
@@ -203,6 +212,9 @@ impl FromStr for Number {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        if let Some(whole) = Self::short_whole(text) {
+            return Ok(whole);
+        }
         let text = text.trim();
         if text.len() > MAX_DIGITS {
             return Err(Error::NumberTooLong { text: excerpt(text), limit: MAX_DIGITS });

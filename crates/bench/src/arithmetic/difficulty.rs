@@ -8,6 +8,10 @@ use crate::bench::Bench;
 
 const FOLDS: usize = 10;
 const FEATURES: usize = Model::FITTED.weights.len();
+const PARAMETERS: usize = 2 + FEATURES;
+
+/// A number for the intercept, the power and each weight.
+type Parameters = [f64; PARAMETERS];
 
 struct Sample {
     routes: Vec<Features>,
@@ -17,6 +21,21 @@ struct Sample {
 impl Sample {
     fn ease(&self, model: &Model) -> f64 {
         self.routes.iter().map(|route| model.ease(route)).sum()
+    }
+
+    /// How the logarithm of the predicted thinking time changes with each parameter.
+    fn slopes(&self, model: &Model) -> Parameters {
+        let ease = self.ease(model);
+        let mut slopes = [0.0; PARAMETERS];
+        (slopes[0], slopes[1]) = (1.0, -ease.ln());
+        for route in &self.routes {
+            let share = model.power * model.ease(route) / ease;
+            slopes[2..]
+                .iter_mut()
+                .zip(route)
+                .for_each(|(slope, feature)| *slope += share * feature);
+        }
+        slopes
     }
 
     fn predicted(&self, model: &Model) -> f64 {
@@ -77,38 +96,47 @@ fn parameters(model: &Model) -> impl Iterator<Item = f64> {
     [model.intercept, model.power].into_iter().chain(model.weights)
 }
 
-/// Least squares on the logarithm of the thinking time, by gradient descent with momentum. It
-/// starts from no knowledge of the weights in use, which have seen the held-out hands.
+/// Least squares on the logarithm of the thinking time, by damped Gauss-Newton steps. It starts
+/// from no knowledge of the weights in use, which have seen the held-out hands.
 fn fit<'a>(samples: impl Iterator<Item = &'a Sample> + Clone) -> Model {
-    const ROUNDS: usize = 2500;
-    const RATE: f64 = 0.02;
-    const MOMENTUM: f64 = 0.97;
-    let step = RATE / samples.clone().count() as f64;
+    const STEPS: usize = 150;
+    const DAMPING: f64 = 3.0;
     let mut model = Model { intercept: 0.0, power: 0.5, weights: [0.0; FEATURES] };
-    let mut velocity = [0.0; 2 + FEATURES];
-    for _ in 0..ROUNDS {
-        velocity = velocity.map(|speed| speed * MOMENTUM);
+    for _ in 0..STEPS {
+        let (mut curvature, mut descent) = ([[0.0; PARAMETERS]; PARAMETERS], [0.0; PARAMETERS]);
         for sample in samples.clone() {
-            let (mut ease, mut weighted) = (0.0, [0.0; FEATURES]);
-            for route in &sample.routes {
-                let share = model.ease(route);
-                ease += share;
-                weighted.iter_mut().zip(route).for_each(|(sum, feature)| *sum += share * feature);
-            }
             let thinking = |seconds: f64| (seconds - Model::BASE_SECONDS).ln();
-            let error = thinking(model.seconds(ease)) - thinking(sample.seconds);
-            let slopes =
-                [1.0, -ease.ln()].into_iter().chain(weighted.map(|sum| model.power * sum / ease));
-            velocity
-                .iter_mut()
-                .zip(slopes)
-                .for_each(|(speed, slope)| *speed -= step * error * slope);
+            let error = thinking(sample.seconds) - thinking(sample.predicted(&model));
+            let slopes = sample.slopes(&model);
+            for (row, slope) in slopes.iter().enumerate() {
+                descent[row] += slope * error;
+                curvature[row]
+                    .iter_mut()
+                    .zip(slopes)
+                    .for_each(|(sum, other)| *sum += slope * other);
+            }
         }
+        (0..PARAMETERS).for_each(|row| curvature[row][row] += DAMPING);
         let parameters =
             [&mut model.intercept, &mut model.power].into_iter().chain(&mut model.weights);
-        parameters.zip(velocity).for_each(|(parameter, speed)| *parameter += speed);
+        parameters
+            .zip(solve(&curvature, &descent))
+            .for_each(|(parameter, step)| *parameter += step / 2.0);
     }
     model
+}
+
+/// Solves a positive definite system by Gauss-Seidel sweeps.
+fn solve(matrix: &[Parameters; PARAMETERS], goal: &Parameters) -> Parameters {
+    let mut solution = [0.0; PARAMETERS];
+    for row in (0..PARAMETERS).cycle().take(2000 * PARAMETERS) {
+        solution[row] += (goal[row] - dot(&matrix[row], &solution)) / matrix[row][row];
+    }
+    solution
+}
+
+fn dot(first: &[f64], second: &[f64]) -> f64 {
+    first.iter().zip(second).map(|(a, b)| a * b).sum()
 }
 
 /// Spearman's correlation, with ties sharing the mean of their ranks.
@@ -121,7 +149,7 @@ fn rank_correlation(first: &[f64], second: &[f64]) -> f64 {
             .map(|&value| count(&|other| other < value) - count(&|other| other > value))
             .collect()
     };
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+
     let (first, second) = (centred_ranks(first), centred_ranks(second));
     dot(&first, &second) / (dot(&first, &first) * dot(&second, &second)).sqrt()
 }

@@ -1,6 +1,6 @@
 //! The exact checker.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use serde::Serialize;
 
@@ -216,12 +216,16 @@ fn match_cards(items: &[Item], cards: &[Number], needs_every_card: bool) -> Resu
             faults.push(number);
         }
     }
+    let has_left_over = needs_every_card && unused.places().next().is_some();
+    if foreign.is_empty() && overused.is_empty() && !has_left_over {
+        return Ok(());
+    }
     if foreign.iter().any(|number| number.sign() < 0 && cards.contains(&number.negated())) {
         return Err(LEADING_MINUS.into());
     }
     let left_over: Vec<_> =
         unused.places().filter(|_| needs_every_card).map(|place| &cards[place]).collect();
-    let mut reason = Reason::new();
+    let mut reason = Reason::with_capacity(64);
     for (numbers, fault) in
         [(foreign, "not in the hand"), (overused, "used too many times"), (left_over, "not used")]
     {
@@ -229,10 +233,10 @@ fn match_cards(items: &[Item], cards: &[Number], needs_every_card: bool) -> Resu
         if !reason.is_empty() {
             reason += "; ";
         }
-        reason += &match others {
-            [] => format!("{last} is {fault}"),
-            _ => format!("{} and {last} are {fault}", joined(others.iter().copied(), ", ")),
+        let _ = match others {
+            [] => write!(reason, "{last} is {fault}"),
+            _ => write!(reason, "{} and {last} are {fault}", joined(others.iter().copied(), ", ")),
         };
     }
-    if reason.is_empty() { Ok(()) } else { Err(reason) }
+    Err(reason)
 }

@@ -27,6 +27,10 @@ pub(super) fn parse(answer: &str) -> Result<(Vec<Item>, Option<Number>), Reason>
     let Some((left, right)) = answer.split_once('=') else {
         return Ok((Parser::new(answer).parse()?, None));
     };
+    // A formula as it is typed into a spreadsheet.
+    if left.trim().is_empty() && !right.contains('=') {
+        return Ok((Parser::new(right).parse()?, None));
+    }
     match (right.parse(), left.parse()) {
         (Ok(result), _) => Ok((Parser::new(left).parse()?, Some(result))),
         (_, Ok(result)) if !right.trim().is_empty() => {

@@ -4,10 +4,13 @@ use std::ops::Range;
 
 /// The last answer in a reply, as plain text for [`check`](crate::check).
 ///
-/// An answer is the content of `<answer>…</answer>` or `\boxed{…}`, or what follows `Answer:` on its
-/// line (or on the next, if nothing does). The one that starts last counts. Markdown emphasis and
-/// LaTeX's `\times`, `\cdot`, `\div`, `\frac`, `\left`, `\right`, spacing and dollar signs are
-/// translated, and all else is left for the checker to refuse. The time is linear in the length.
+/// An answer is the content of `<answer>…</answer>` or `\boxed{…}`, or what follows `Answer:` on
+/// its line (or on the next, if nothing does). The one that starts last counts, but an `answer:` in
+/// the middle of a line only if there is no other.
+///
+/// Markdown emphasis and LaTeX's `\times`, `\cdot`, `\div`, `\frac`, `\left`, `\right`, spacing and
+/// dollar signs are translated, and all else is left for the checker to refuse. The time is linear
+/// in the length.
 ///
 /// ```
 /// use parlour_numbers::find_answer;
@@ -19,9 +22,15 @@ use std::ops::Range;
 pub fn find_answer(reply: &str) -> Option<String> {
     // Lowering ASCII letters moves no byte, so places in the copy are places in the reply.
     let lower = reply.to_ascii_lowercase();
-    let candidates = [last_tagged(&lower), last_boxed(&lower), last_labelled(&lower)];
-    let last = candidates.into_iter().flatten().max_by_key(|range| range.start)?;
-    Some(undecorated(&without_latex(&reply[last])).to_owned())
+    let mut line_starts = lower.rmatch_indices('\n').map(|(place, _)| place + 1).chain([0]);
+    let labelled = line_starts.find_map(|start| label_opening(&lower[start..]));
+    let labelled = labelled.and_then(|rest| line_of(&lower, rest));
+    let candidates = [last_tagged(&lower), last_boxed(&lower), labelled];
+    let last = candidates.into_iter().flatten().max_by_key(|range| range.start);
+    let last = last.or_else(|| last_label_in_prose(&lower))?;
+    let past_label =
+        after_label(lower[last.clone()].trim_start()).map(|rest| last.end - rest.len());
+    Some(undecorated(&without_latex(&reply[past_label.unwrap_or(last.start)..last.end])).to_owned())
 }
 
 fn last_tagged(reply: &str) -> Option<Range<usize>> {
@@ -46,11 +55,26 @@ fn last_boxed(reply: &str) -> Option<Range<usize>> {
     None
 }
 
-fn last_labelled(reply: &str) -> Option<Range<usize>> {
-    let after_label = reply.rmatch_indices("answer").find_map(|(place, word)| {
-        let rest = &reply[place + word.len()..];
-        rest.strip_prefix("**").unwrap_or(rest).strip_prefix([':', '：'])
-    })?;
+/// What follows `Answer:` or `Final answer:`, if that opens the text's first line.
+fn label_opening(text: &str) -> Option<&str> {
+    let text = text.trim_start_matches([' ', '\t', '*', '#', '-', '>', '_']);
+    after_label(text.strip_prefix("final ").unwrap_or(text))
+}
+
+fn last_label_in_prose(reply: &str) -> Option<Range<usize>> {
+    line_of(
+        reply,
+        reply.rmatch_indices("answer").find_map(|(place, _)| after_label(&reply[place..]))?,
+    )
+}
+
+fn after_label(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix("answer")?;
+    rest.strip_prefix("**").unwrap_or(rest).strip_prefix([':', '：'])
+}
+
+/// The place of the first line with content in `after_label`, which ends the reply.
+fn line_of(reply: &str, after_label: &str) -> Option<Range<usize>> {
     // Lines that only open emphasis, a formula or a code block come before the answer.
     let is_filler = |line: &str| matches!(line.trim(), "" | "**" | "$$" | "\\[" | "```" | "}");
     let fillers = after_label.split_inclusive('\n').take_while(|line| is_filler(line));

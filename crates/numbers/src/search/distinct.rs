@@ -74,6 +74,7 @@ impl<V: Value> Distinct<V> {
 /// A term of a sum or a factor of a product.
 #[derive(Clone)]
 struct Term<V> {
+    node: usize,
     magnitude: V,
     /// Subtracted, or divided by.
     inverted: bool,
@@ -106,8 +107,8 @@ impl<V: Value> Reducer<'_, V> {
         let Some(operation) = operation else { return Shape::Card(card_fingerprint(value)) };
         let additive = operation.operator.is_additive();
         let start = self.terms.len();
-        let mut origins = Origins::default();
-        self.gather(at, additive, additive && value.sign() < 0, start, &mut origins);
+
+        self.gather(at, additive, additive && value.sign() < 0);
 
         let dropped = idle_terms(&self.terms[start..], additive, value, self.totals);
         if dropped == 0 {
@@ -121,32 +122,22 @@ impl<V: Value> Reducer<'_, V> {
         match &self.terms[start..] {
             [only] if !only.inverted => {
                 // The survivor may be a chain that belongs in the one above, as in `(a+b)*1+c`.
-                let fingerprint = only.fingerprint;
+                let survivor = only.node;
                 self.terms.pop();
-                match origins.0[dropped.trailing_ones() as usize] {
-                    0 => Shape::Card(fingerprint),
-                    origin => self.reduce(usize::from(origin) - 1),
-                }
+                self.reduce(survivor)
             }
             _ => Shape::Chain { additive },
         }
     }
 
     /// Pushes the terms of the chain that runs through `at`.
-    fn gather(
-        &mut self,
-        at: usize,
-        additive: bool,
-        inverted: bool,
-        start: usize,
-        origins: &mut Origins,
-    ) {
+    fn gather(&mut self, at: usize, additive: bool, inverted: bool) {
         let Node { value, operation } = &self.nodes[at];
         if let Some(Operation { operator, left, right }) = *operation
             && operator.is_additive() == additive
         {
-            self.gather(left, additive, inverted, start, origins);
-            return self.gather(right, additive, inverted ^ !operator.commutes(), start, origins);
+            self.gather(left, additive, inverted);
+            return self.gather(right, additive, inverted ^ !operator.commutes());
         }
         let inverted = inverted != (additive && value.sign() < 0);
         let own_start = self.terms.len();
@@ -160,9 +151,9 @@ impl<V: Value> Reducer<'_, V> {
             Some(shape) => self.seal(shape, own_start, at),
         };
         let magnitude = value.magnitude();
-        origins.0[own_start - start] = at as u8 + 1;
+
         let inverted = inverted && !is_neutral(&magnitude, additive);
-        self.terms.push(Term { magnitude, inverted, fingerprint });
+        self.terms.push(Term { node: at, magnitude, inverted, fingerprint });
     }
 
     /// Takes a reduced part's terms off the stack, and gives its fingerprint.
@@ -183,10 +174,6 @@ impl<V: Value> Reducer<'_, V> {
         mix(sum)
     }
 }
-
-/// For each term of a chain, 1 more than the node that it came from, or 0 if it was spliced in.
-#[derive(Default)]
-struct Origins([u8; crate::Hand::MAX_NUMBERS]);
 
 fn card_fingerprint(card: &impl Value) -> u64 {
     mix(card.small_whole().map_or_else(|| FxBuildHasher.hash_one(card), |whole| whole as u64))

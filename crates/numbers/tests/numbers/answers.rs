@@ -16,6 +16,7 @@ fn accepts_right_answers_however_they_are_written() {
         ("1 2 3 4", "(1+2+3)×4 = 24"),
         ("1 2 3 4", "24 = 1x2X3·4"),
         ("3 3 8 8", " 8 ÷ [3 − {8 ÷ 3}]\n"),
+        ("3 8", "=3*8"),
         ("1 4 7", "4(7-1)"),
         ("1 4 7", "(7-1)4"),
         ("1 2 3 5", "(1+2)(3+5)"),
@@ -112,13 +113,14 @@ fn finds_the_last_answer_in_a_reply() {
         "**Answer:**\n\n$$\n8 \\div (3 - 8 \\div 3)\n$$",
         "<answer>Answer: \\(8/(3-8/3)\\)</answer>",
         "İ answer: 8/(3-8/3)",
+        "<answer>8/(3-8/3)</answer> That is my answer: I hope it is right.",
     ] {
         assert_eq!(verdict(reply), Verdict::Right, "{reply}: {:?}", find_answer(reply));
     }
     for reply in [
         "8/(3-8/3)",
         "<answer>8/(3-8/3)</answer> <answer>3+3+8+8</answer>",
-        r"\boxed{8/(3-8/3)} Answer: 24",
+        "\\boxed{8/(3-8/3)}\nAnswer: 24",
         r"\boxed{\sqrt{8*8}*3+3}",
         "<answer></answer>",
     ] {

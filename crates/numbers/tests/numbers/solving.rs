@@ -156,6 +156,8 @@ fn idle_parts_make_no_new_solution() {
     assert_eq!(distinct("4 6 7 7"), ["4*6*7/7", "4+6+7+7"]);
     assert_eq!(distinct("1 1 4 6"), ["1*1*4*6"]);
     assert_eq!(distinct("1 2 2 5"), ["(1+5)*2*2", "(1+5)*(2+2)"]);
+    let padded = distinct("0 7 7 100 1000 10000 = 11100");
+    assert_eq!(padded, ["0*7*7+100+1000+10000"]);
     assert_eq!(distinct("2 2 = 4"), ["2*2", "2+2"]);
 }
 
