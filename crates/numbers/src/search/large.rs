@@ -89,13 +89,21 @@ impl<'a> Trial<'a> {
         if !self.domain.admits(&self.target) {
             return Ok(None);
         }
+        let prefers_small_parts = random.below(2) == 0;
         for _ in 0..8 * self.game.cards.len() {
             if self.parts.len() <= kept {
                 return self.finish(budget);
             }
             random.shuffle(&mut self.parts);
             let is_far = self.target.to_f64().abs() > self.comfortable_reach(kept);
-            if !(is_far && random.below(8) > 0 && self.divide_target()) {
+            let is_deliberate = random.below(8) > 0;
+            let has_shrunk = is_deliberate
+                && if is_far {
+                    self.divide_target()
+                } else {
+                    prefers_small_parts && self.cancel_large_part()
+                };
+            if !has_shrunk {
                 self.shrink_at_random(random);
             }
         }
@@ -137,6 +145,38 @@ impl<'a> Trial<'a> {
         true
     }
 
+    /// Joins the largest of a few parts to the one that leaves the least of it. Small numbers make
+    /// far more of the small targets than large ones do.
+    fn cancel_large_part(&mut self) -> bool {
+        let value = |part: usize| &self.nodes[part].value;
+        let Some(&large) = self.parts.iter().take(3).max_by_key(|&&part| value(part)) else {
+            return false;
+        };
+        let others = self.parts.iter().filter(|&&part| part != large);
+        let joins = others.flat_map(|&other| {
+            let (left, right) =
+                if value(other) > value(large) { (other, large) } else { (large, other) };
+            [Operator::Subtract, Operator::Divide].map(|operator| Operation {
+                operator,
+                left,
+                right,
+            })
+        });
+        let results = joins.filter_map(|join| {
+            let result = self.domain.apply(value(join.left), join.operator, value(join.right))?;
+            result.is_whole().then_some((result, join))
+        });
+        let Some((result, join)) = results.min_by(|a, b| a.0.cmp(&b.0)) else { return false };
+        self.join(result, join);
+        true
+    }
+
+    fn join(&mut self, result: Number, operation: Operation) {
+        self.parts.retain(|&part| part != operation.left && part != operation.right);
+        let joined = self.push(result, operation);
+        self.parts.push(joined);
+    }
+
     fn shrink_at_random(&mut self, random: &mut Random) {
         let operator = Operator::ALL[random.index(4)];
         let (left, right) = (self.parts[0], self.parts[1]);
@@ -145,8 +185,7 @@ impl<'a> Trial<'a> {
         }
         let (a, b) = (&self.nodes[left].value, &self.nodes[right].value);
         if let Some(value) = self.domain.apply(a, operator, b) {
-            let joined = self.push(value, Operation { operator, left, right });
-            self.parts.splice(0..2, [joined]);
+            self.join(value, Operation { operator, left, right });
         }
     }
 

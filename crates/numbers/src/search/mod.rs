@@ -4,9 +4,7 @@ mod backward;
 mod complete;
 mod distinct;
 mod enumerate;
-mod filter;
 mod large;
-mod sieve;
 mod table;
 
 use complete::with_search;

@@ -1,9 +1,14 @@
 //! The values that each small subset of the cards can make.
 
+mod filter;
+mod screen;
+mod sieve;
+mod splits;
+
 use rustc_hash::FxHashSet;
 
-use super::filter::{Bit, Filter};
-use super::sieve::{Row, TRIPLE_ROWS, may_hold};
+use self::filter::{Bit, Filter};
+use self::sieve::Row;
 use crate::Number;
 use crate::game::Domain;
 use crate::operator::Operator;
@@ -13,17 +18,6 @@ use crate::watch::{Budget, Walk};
 /// A bit for each card, in sorted order. Among equal cards a subset takes the lowest bits, so
 /// each choice of numbers has one spelling and is worked on once.
 pub(super) type Subset = usize;
-
-/// The subsets of the first eight cards have their splits listed in advance.
-const LISTED: Subset = 1 << 8;
-
-/// The proper parts of `subset` that come after `part`, counting up.
-fn parts(subset: Subset, mut part: Subset) -> impl Iterator<Item = Subset> {
-    std::iter::from_fn(move || {
-        part = part.wrapping_sub(subset) & subset;
-        (part != subset).then_some(part)
-    })
-}
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -111,27 +105,6 @@ impl<'a, V: Value> Table<'a, V> {
         table
     }
 
-    /// Gives each pair of four cards its row, and each triple its rows.
-    fn add_sieves(&mut self) {
-        const PAIRS: [(usize, usize); 6] = [(0, 1), (0, 2), (1, 2), (0, 3), (1, 3), (2, 3)];
-        let cards: [_; 4] = std::array::from_fn(|card| self.values[card].residues());
-        self.sieve.reserve(PAIRS.len() + 4 * TRIPLE_ROWS);
-        for (a, b) in PAIRS {
-            self.entries[1 << a | 1 << b].slot = self.sieve.len() as u16;
-            self.sieve.push(Row::of_pair(cards[a], cards[b]));
-        }
-        for [a, b, c] in [[0, 1, 2], [0, 1, 3], [0, 2, 3], [1, 2, 3]] {
-            let triple = 1 << a | 1 << b | 1 << c;
-            if self.is_subset_of_size(triple, 3) {
-                self.entries[triple].slot = self.sieve.len() as u16;
-                for card in [a, b, c] {
-                    let pair = self.sieve[usize::from(self.entries[triple ^ 1 << card].slot)];
-                    self.sieve.extend(pair.with(cards[card]));
-                }
-            }
-        }
-    }
-
     pub fn card_count(&self) -> usize {
         self.entries.len().ilog2() as usize
     }
@@ -150,99 +123,12 @@ impl<'a, V: Value> Table<'a, V> {
         &self.values[start as usize..end as usize]
     }
 
-    /// A test that fails only for values that `subset` can't make. It saves work, and decides nothing
-    /// except for single cards.
-    #[inline(always)]
-    pub fn test(&self, subset: Subset) -> Test<'_, V> {
-        let slot = usize::from(self.entries[subset].slot);
-        let rows = if V::CANONICAL { &[] } else { self.sieve.get(slot..).unwrap_or(&[]) };
-        match (self.size(subset), self.is_stored(subset)) {
-            (_, true) if V::CANONICAL => {
-                Test::Filter(&self.filters[slot], &self.index, subset as u16)
-            }
-            (1, _) => Test::Card(&self.stored(subset)[0]),
-            (2, true) if let Some(row) = rows.first_chunk() => Test::Pair(row, self.stored(subset)),
-            (3, _) if let Some(rows) = rows.first_chunk() => Test::Triple(rows, self.domain),
-            _ => Test::Rules(self.domain),
-        }
-    }
-
-    /// A quick test that fails only for an `a` that no value of `subset` joins to make `target`.
-    #[inline(always)]
-    pub fn partner_test(&self, subset: Subset, target: &V) -> impl Fn(&V) -> bool {
-        let positive =
-            |value: &V| u32::try_from(value.small_whole()?).ok().filter(|&whole| whole > 0);
-        let applies = V::CANONICAL && self.is_natural && self.is_stored(subset);
-        let filter = applies.then(|| &self.filters[usize::from(self.entries[subset].slot)]);
-        let known = filter.zip(positive(target));
-        let pair = match self.test(subset) {
-            Test::Pair([row], _) => Some((row, target.residues())),
-            _ => None,
-        };
-        move |a| match pair {
-            Some((row, target)) if !V::CANONICAL => may_hold(&row.with(a.residues()), target),
-            _ => known
-                .zip(positive(a))
-                .is_none_or(|((filter, target), a)| filter.may_complete(a, target)),
-        }
-    }
-
     pub fn subsets(&self, size: usize) -> impl Iterator<Item = Subset> {
         (1..self.entries.len()).filter(move |&subset| self.is_subset_of_size(subset, size))
     }
 
     fn is_subset_of_size(&self, subset: Subset, size: usize) -> bool {
         self.size(subset) == size && usize::from(self.entries[subset].spelling) == subset
-    }
-
-    /// Each way to cut `subset` in two, once, with the smaller part first.
-    #[inline]
-    pub fn splits(&self, subset: Subset) -> impl Iterator<Item = (Subset, Subset)> {
-        let mut cursor = self.first_split(subset);
-        std::iter::from_fn(move || self.next_split(subset, &mut cursor))
-    }
-
-    fn first_split(&self, subset: Subset) -> usize {
-        if subset < LISTED { self.entries[subset].splits.into() } else { 0 }
-    }
-
-    /// The cursor is a place in the list or, for a subset that isn't listed, its last part.
-    #[inline]
-    fn next_split(&self, subset: Subset, cursor: &mut usize) -> Option<(Subset, Subset)> {
-        if subset < LISTED {
-            let (small, large) = self.splits[*cursor];
-            *cursor += 1;
-            return (small != 0).then_some((small.into(), large.into()));
-        }
-        let part = parts(subset, *cursor).find(|&part| self.is_split(subset, part))?;
-        *cursor = part;
-        Some((part, self.entries[subset ^ part].spelling.into()))
-    }
-
-    fn is_split(&self, subset: Subset, part: Subset) -> bool {
-        let order = |entry: &Entry| u32::from(entry.size) << 16 | u32::from(entry.spelling);
-        let (small, large) = (&self.entries[part], &self.entries[subset ^ part]);
-        (usize::from(small.spelling) == part) & (order(small) <= order(large))
-    }
-
-    /// Each list ends with an empty split.
-    fn list_splits(&mut self) {
-        let listed = self.entries.len().min(LISTED);
-        let mut splits = vec![(0, 0); 3usize.pow(listed.ilog2()) / 2 + listed];
-        let mut end = 0;
-        for subset in 1..listed {
-            if usize::from(self.entries[subset].spelling) == subset {
-                self.entries[subset].splits = end as u16;
-                // Writing every part and counting only the good ones needs no branch.
-                for part in parts(subset, 0) {
-                    splits[end] = (part as u8, self.entries[subset ^ part].spelling as u8);
-                    end += usize::from(self.is_split(subset, part));
-                }
-                splits[end] = (0, 0);
-                end += 1;
-            }
-        }
-        self.splits = splits;
     }
 
     /// Stores every subset of up to `depth` cards.
@@ -351,31 +237,6 @@ impl<'a, V: Value> Table<'a, V> {
                 })
             })
         })
-    }
-}
-
-/// See [`Table::test`].
-pub(super) enum Test<'t, V> {
-    Filter(&'t Filter, &'t FxHashSet<(u16, V)>, u16),
-    Card(&'t V),
-    Pair(&'t [Row; 1], &'t [V]),
-    Triple(&'t [Row; TRIPLE_ROWS], Domain),
-    Rules(Domain),
-}
-
-impl<V: Value> Test<'_, V> {
-    #[inline(always)]
-    pub fn passes(&self, value: &V) -> bool {
-        match *self {
-            Self::Filter(filter, index, subset) => {
-                let bit = Bit::of(value);
-                filter.has(bit) && (bit.is_exact() || index.contains(&(subset, value.clone())))
-            }
-            Self::Card(card) => card == value,
-            Self::Pair(row, values) => may_hold(row, value.residues()) && values.contains(value),
-            Self::Triple(rows, domain) => domain.admits(value) && may_hold(rows, value.residues()),
-            Self::Rules(domain) => domain.admits(value),
-        }
     }
 }
 

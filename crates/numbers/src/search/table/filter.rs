@@ -11,11 +11,11 @@ const SMALL: usize = 1024;
 
 /// A bit for each small value, and then a bit for each hash of the others.
 #[derive(Clone, Default)]
-pub(super) struct Filter([u64; 2 * SMALL / 64]);
+pub(in crate::search) struct Filter([u64; 2 * SMALL / 64]);
 
 /// A value's place in a filter.
 #[derive(Clone, Copy)]
-pub(super) struct Bit(usize);
+pub(in crate::search) struct Bit(usize);
 
 impl Bit {
     #[inline(always)]

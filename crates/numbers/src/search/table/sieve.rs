@@ -13,7 +13,7 @@ pub(super) const TRIPLE_ROWS: usize = 3 * 6;
 
 /// Eight values, with repeats, and with some that the rules may forbid.
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(in crate::search) struct Row {
     tops: i16x8,
     bottoms: i16x8,
 }
