@@ -18,7 +18,7 @@ pub(crate) fn why_stopped(stop: Stop, lower_bound: usize, options: &Options) -> 
     let advice = match stop {
         Stop::Memory if options.algorithm == Algorithm::AStar => {
             ". A* keeps every board that it meets: use the algorithm idastar, which needs almost \
-             no memory, or auto, which is also the fastest"
+             no memory, or the algorithm auto, which is the fastest"
         }
         Stop::Memory if options.heuristic == Heuristic::Patterns => {
             ". Allow more memory for the tables, or choose the heuristic auto"

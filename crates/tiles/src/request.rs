@@ -10,13 +10,17 @@ pub(crate) fn check(size: Size, options: &Options) -> Result<(), Error> {
     let is_default_search = algorithm == Algorithm::Auto && !counts_tiles;
     let misfit = if metric == Metric::Multi && counts_tiles {
         format!(
-            "the {heuristic} heuristic overestimates multi-tile moves: choose the heuristic auto, \
+            "the heuristic {heuristic} overestimates multi-tile moves: choose the heuristic auto, \
              or count single-tile moves"
         )
     } else if effort == Effort::Fast && algorithm != Algorithm::Auto {
-        format!("{algorithm} always proves its solution: choose it or the fast search, not both")
+        format!(
+            "the algorithm {algorithm} always proves its solution: choose it or the fast search, not both"
+        )
     } else if effort == Effort::Fast && heuristic != Heuristic::Auto {
-        format!("the fast search has its own heuristic: choose it or {heuristic}, not both")
+        format!(
+            "the fast search has its own estimate: choose it or the heuristic {heuristic}, not both"
+        )
     } else if heuristic == Heuristic::Patterns && !has_patterns(size, metric) {
         format!(
             "there are no pattern tables for {metric}-tile moves on a {size} board: choose the \
@@ -28,8 +32,8 @@ pub(crate) fn check(size: Size, options: &Options) -> Result<(), Error> {
         let other = match (effort, metric, algorithm) {
             (Effort::Fast, ..) => "the fast search".into(),
             (_, Metric::Multi, _) => "multi-tile moves".into(),
-            (.., Algorithm::Auto) => format!("the {heuristic} heuristic"),
-            _ => algorithm.to_string(),
+            (.., Algorithm::Auto) => format!("the heuristic {heuristic}"),
+            _ => format!("the algorithm {algorithm}"),
         };
         format!(
             "a checkpoint works only with the default optimal search for single-tile moves: leave \

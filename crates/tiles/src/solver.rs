@@ -1,8 +1,9 @@
 //! The entry point: checks a request and hands it to the right search.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop};
 use crate::goal::{is_solvable, why_unsolvable};
 use crate::notes::why_stopped;
 use crate::search::{self, Outcome, Task};
@@ -10,6 +11,9 @@ use crate::store::Store;
 use crate::{
     Algorithm, Board, Effort, Error, Heuristic, Metric, Options, Solution, Status, Watcher, request,
 };
+
+/// On a small board, the anytime search comes within a few moves of the fewest in this time.
+const SETTLING_TIME: Duration = Duration::from_millis(100);
 
 /// Solves boards, and keeps the tables that it loads or builds for the next one.
 ///
@@ -65,14 +69,35 @@ impl Default for Solver {
 }
 
 fn run(task: Task) -> Result<Outcome, Error> {
-    let Options { algorithm, heuristic, effort, ref checkpoint, .. } = *task.options;
-    let is_default =
-        algorithm == Algorithm::Auto && heuristic == Heuristic::Auto && checkpoint.is_none();
-    let is_big = !search::optimal::is_quick(task.start.size());
-    if effort == Effort::Fast || effort == Effort::Auto && is_default && is_big {
-        return Ok(search::anytime::solve(task));
+    let Options { algorithm, heuristic, effort, metric, ref checkpoint, .. } = *task.options;
+    // To name a search, or to ask for it to be resumable, is to ask for that search.
+    let is_named =
+        algorithm != Algorithm::Auto || heuristic != Heuristic::Auto || checkpoint.is_some();
+    let is_quick = match metric {
+        Metric::Single => search::optimal::is_quick(task.start.size()),
+        Metric::Multi => search::multi::is_quick(task.start.size()),
+    };
+    match (effort, task.budget.time) {
+        _ if is_named => prove(task),
+        (Effort::Auto, Some(time)) if is_quick => prove_or_settle(task, time),
+        (Effort::Auto, None) if is_quick => prove(task),
+        (Effort::Auto | Effort::Fast, _) => Ok(search::anytime::solve(task)),
+        (Effort::Optimal, _) => prove(task),
     }
-    prove(task)
+}
+
+/// Tries for a proof, but keeps the end of `time` for a solution without one.
+fn prove_or_settle(task: Task, time: Duration) -> Result<Outcome, Error> {
+    let Budget { memory, watcher, .. } = *task.budget;
+    let for_proof = time - (time / 10).min(SETTLING_TIME);
+    let proof =
+        task.budget.lend(for_proof, memory, watcher, |budget| prove(Task { budget, ..task }))?;
+    if proof.stop != Some(Stop::Time) {
+        return Ok(proof);
+    }
+    let settled = search::anytime::solve(task);
+    let lower_bound = settled.lower_bound.max(proof.lower_bound);
+    Ok(Outcome { lower_bound, nodes: settled.nodes + proof.nodes, ..settled })
 }
 
 /// Searches for a shortest solution until it has one or meets a limit.

@@ -1,7 +1,6 @@
 //! What the tests share: a plain breadth-first oracle, seeded random boards and a replay.
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 

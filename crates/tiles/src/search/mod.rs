@@ -1,7 +1,7 @@
 //! The searches, and what they have in common.
 
 pub(crate) mod anytime;
-mod astar;
+pub(crate) mod astar;
 mod frame;
 pub(crate) mod idastar;
 pub(crate) mod multi;

@@ -1,12 +1,24 @@
 //! The solver as its users call it, against the breadth-first oracle.
 
+mod comparing;
+mod limits;
 mod listing;
+mod requests;
 mod shortest;
 
-use crate::testing::assert_solves;
+use crate::testing::{assert_solves, goals, size};
 use crate::{Algorithm, Board, Goal, Heuristic, Metric, Options, Solution, Status};
 
+/// Its 80 single-tile moves are as many as a 4x4 board can need (Korf and Schultze 2005).
+const HARDEST: &str = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
+
 const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
+
+/// Each size's goals, in each metric.
+fn cases(sizes: &[(usize, usize)]) -> impl Iterator<Item = (Board, Metric)> {
+    let goals = sizes.iter().flat_map(|&(width, height)| goals(size(width, height)));
+    goals.flat_map(|goal| METRICS.map(|metric| (goal.clone(), metric)))
+}
 
 fn options(goal: &Board, metric: Metric) -> Options {
     Options { goal: Goal::Board(goal.clone()), metric, threads: Some(1), ..Options::default() }
