@@ -3,7 +3,10 @@
 mod arithmetic;
 mod bench;
 mod boards;
+mod conformance;
+mod multi;
 mod streaming;
+mod textbook;
 
 use anyhow::{Result, bail};
 use clap::Parser;
@@ -14,6 +17,9 @@ type Suite = fn(&Bench) -> Result<()>;
 
 const SUITES: &[(&str, Suite)] = &[
     ("streaming", streaming::run),
+    ("textbook", textbook::run),
+    ("multi", multi::run),
+    ("conformance", conformance::run),
     ("distinct", arithmetic::distinct::run),
     ("countdown", arithmetic::countdown::run),
     ("checking", arithmetic::checking::run),

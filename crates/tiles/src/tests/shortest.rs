@@ -172,9 +172,7 @@ fn every_mode_solves_random_sizes_and_goals() {
         let near = random.walk(goal, steps);
         let mut searches = every_search(goal, metric);
         // Past 12 cells, asking for tables would spend this test's time on building them.
-        searches.retain(|options| {
-            size.cells() <= 12 || options.heuristic != Heuristic::Patterns
-        });
+        searches.retain(|options| size.cells() <= 12 || options.heuristic != Heuristic::Patterns);
         let proved = Options { effort: Effort::Optimal, ..options(goal, metric) };
         let distance = assert_sound(&solver.solve(&near, &proved).unwrap(), &proved);
         assert!(distance <= steps);
