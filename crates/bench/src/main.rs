@@ -4,6 +4,7 @@ mod arithmetic;
 mod bench;
 mod boards;
 mod conformance;
+mod fast;
 mod multi;
 mod streaming;
 mod textbook;
@@ -20,6 +21,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("textbook", textbook::run),
     ("multi", multi::run),
     ("conformance", conformance::run),
+    ("fast", fast::run),
     ("distinct", arithmetic::distinct::run),
     ("countdown", arithmetic::countdown::run),
     ("checking", arithmetic::checking::run),

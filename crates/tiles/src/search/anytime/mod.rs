@@ -16,7 +16,7 @@ mod window;
 use std::time::Duration;
 
 use grid::Grid;
-use pace::{Allowance, Pace, seconds_a_board};
+use pace::{Allowance, Pace, seconds_a_level};
 use standing::Standing;
 
 use super::{Outcome, Task};
@@ -44,19 +44,54 @@ pub(crate) fn solve(task: Task) -> Outcome {
     let began = task.budget.elapsed();
     let time = task.budget.time.unwrap_or(began + DEFAULT_TIME);
     let standing = Standing::new(task);
-    let grid = Grid::new(task.start, task.goal);
+    let direction = Direction::of(task);
+    let grid = match direction {
+        Direction::Forward => Grid::new(task.start, task.goal),
+        Direction::Backward => Grid::new(task.goal, task.start),
+    };
     let first = match first_solution(task, grid.clone()) {
         Ok(moves) => moves,
         Err(stop) => return standing.outcome(Some(stop)),
     };
     let moves_bytes = 2 * first.len() as u64;
-    standing.offer(first);
+    standing.offer(direction.turn(first));
     // A pass that is cut short ends as the first solution did, and may take as long over it.
-    let reserve = task.budget.elapsed() - began + time.mul_f64(MARGIN);
-    let search =
-        Search { task, standing, grid, deadline: time.saturating_sub(reserve), moves_bytes };
+    let reserve = task.budget.elapsed() - began + time.saturating_sub(began).mul_f64(MARGIN);
+    let deadline = time.saturating_sub(reserve);
+    let search = Search { task, standing, direction, grid, deadline, moves_bytes };
     let stop = search.improve().err();
     search.standing.outcome(stop)
+}
+
+/// Whether passes go from the start to the goal, or the other way.
+#[derive(Clone, Copy)]
+enum Direction {
+    Forward,
+    Backward,
+}
+
+impl Direction {
+    /// A beam's last moves are its hardest, and they are easier with room all round the blank.
+    fn of(task: Task) -> Self {
+        let (width, height) = (task.start.size().width(), task.start.size().height());
+        let off_centre = |blank: usize| {
+            (2 * (blank % width) + 1).abs_diff(width) + (2 * (blank / width) + 1).abs_diff(height)
+        };
+        if off_centre(task.start.blank()) < off_centre(task.goal.blank()) {
+            Self::Backward
+        } else {
+            Self::Forward
+        }
+    }
+
+    /// Turns a pass's moves into a solution's, or a solution's into a pass's.
+    fn turn(self, mut moves: Vec<Move>) -> Vec<Move> {
+        if let Self::Backward = self {
+            moves.reverse();
+            moves.iter_mut().for_each(|step| *step = step.opposite());
+        }
+        moves
+    }
 }
 
 fn first_solution(task: Task, mut grid: Grid) -> Result<Vec<Move>, Stop> {
@@ -75,7 +110,8 @@ fn first_solution(task: Task, mut grid: Grid) -> Result<Vec<Move>, Stop> {
 struct Search<'a> {
     task: Task<'a>,
     standing: Standing<'a>,
-    /// The start.
+    direction: Direction,
+    /// Where passes start.
     grid: Grid,
     /// By the budget's clock.
     deadline: Duration,
@@ -90,11 +126,11 @@ impl Search<'_> {
         if self.goes_on()? && self.standing.is_near() {
             self.standing.prove(self.time_left().mul_f64(QUICK_PROOF_SHARE));
         }
-        let seconds_a_width = pass::expected_levels(&self.grid, metric) * seconds_a_board(metric);
+        let levels = pass::expected_levels(&self.grid, metric);
         let mut has_tried = false;
         for width in EARLY_WIDTHS {
-            let is_cheap =
-                width as f64 * seconds_a_width < EARLY_SHARE * self.time_left().as_secs_f64();
+            let is_cheap = levels * seconds_a_level(metric, width)
+                < EARLY_SHARE * self.time_left().as_secs_f64();
             if is_cheap && self.goes_on()? {
                 self.passes(1, width, &[], 0)?;
             }
@@ -105,18 +141,25 @@ impl Search<'_> {
         }
         let mut round = 0;
         while self.goes_on()? {
-            // The time that the main pass leaves is enough for a wide beam on a short ending only.
-            // If memory was the limit, much is left, and every fourth round starts afresh.
-            let is_afresh = round == 0 || round % 4 == 0 && self.time_left() > self.deadline / 4;
-            let share = [2, 2, 3, 4][round % 4];
-            let ending = |length: usize| {
-                if is_afresh { length } else { (length / share).min(LONGEST_ENDING) }
-            };
-            let opening = self.standing.opening(ending);
+            let opening = self.opening(round);
             self.passes(self.task.budget.threads.min(MOST_THREADS), usize::MAX, &opening, round)?;
             round += 1;
         }
         Ok(())
+    }
+
+    /// The moves of the best solution that the passes of `round` keep.
+    ///
+    /// The time that the main pass leaves is enough for a wide beam on a short ending only. If
+    /// memory was its limit then much is left, and every fourth round starts afresh.
+    fn opening(&self, round: usize) -> Vec<Move> {
+        if round == 0 || round.is_multiple_of(4) && self.time_left() > self.deadline / 4 {
+            return Vec::new();
+        }
+        let mut moves = self.direction.turn(self.standing.best());
+        let ending = moves.len() / [2, 2, 3, 4][round % 4];
+        moves.truncate(moves.len() - ending.min(LONGEST_ENDING));
+        moves
     }
 
     /// Whether a shorter solution may exist. Fails if so and there is no time to look for it.
@@ -164,14 +207,10 @@ impl Search<'_> {
             let mut pace = Pace::new(options.metric, budget, allowance, &on_check);
             let mut grid = self.grid.clone();
             grid.play(opening);
-            pass::solve(
-                &mut grid,
-                &mut pace,
-                self.standing.length(),
-                tilt(round * threads as usize + thread),
-            );
+            let tilt = tilt(round * threads as usize + thread);
+            pass::solve(&mut grid, &mut pace, self.standing.length(), tilt);
             pace.check();
-            self.standing.offer(grid.moves);
+            self.standing.offer(self.direction.turn(grid.moves));
         });
         Ok(())
     }

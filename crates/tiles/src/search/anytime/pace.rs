@@ -16,8 +16,16 @@ const EAGERNESS: f64 = 1.2;
 /// An estimate that runs out was too low, so at least this many levels are always expected.
 const FEWEST_LEVELS: f64 = 12.0;
 
-/// A guess of the time that a beam spends on a board, until it is measured.
-pub(super) fn seconds_a_board(metric: Metric) -> f64 {
+/// What a level costs beyond its boards, counted in boards. Mostly it is its share of a window's tables.
+const LEVEL_OVERHEAD: usize = 6;
+
+/// A guess of the seconds that a level of `width` takes.
+pub(super) fn seconds_a_level(metric: Metric, width: usize) -> f64 {
+    (width + LEVEL_OVERHEAD) as f64 * seconds_a_board(metric)
+}
+
+/// A guess, until it is measured.
+fn seconds_a_board(metric: Metric) -> f64 {
     match metric {
         Metric::Single => 80e-9,
         Metric::Multi => 300e-9,
@@ -80,12 +88,18 @@ impl<'a> Pace<'a> {
     pub fn affordable(&self) -> usize {
         let seconds = self.allowance.deadline.saturating_sub(self.checked).as_secs_f64();
         let width = EAGERNESS * seconds / self.seconds_a_board / self.levels_left;
-        (width as usize).min(self.allowance.width).min(WIDEST)
+        (width as usize).saturating_sub(LEVEL_OVERHEAD).min(self.allowance.width).min(WIDEST)
+    }
+
+    /// Whether there is too little time for even the narrowest beam to go all the way.
+    pub fn is_hurried(&self) -> bool {
+        self.over || self.affordable() < NARROWEST
     }
 
     /// Starts a level and returns its width, given the `bytes` that each of its boards needs.
     pub fn next_level(&mut self, bytes: usize) -> usize {
         self.expect(self.levels_left - 1.0);
+        self.boards += LEVEL_OVERHEAD;
         let fitting = self.allowance.memory / bytes as u64;
         (self.affordable() as u64).min(fitting).max(NARROWEST as u64) as usize
     }
@@ -100,16 +114,14 @@ impl<'a> Pace<'a> {
     /// Reads the clock, and returns whether the pass may go on.
     pub fn check(&mut self) -> bool {
         let now = self.budget.elapsed();
-        let seconds = now.saturating_sub(self.checked).as_secs_f64();
-        self.seconds_a_board +=
-            (seconds - self.boards as f64 * self.seconds_a_board) / BOARDS_AVERAGED;
+        if self.boards > 0 {
+            let seconds = now.saturating_sub(self.checked).as_secs_f64();
+            let surprise = seconds - self.boards as f64 * self.seconds_a_board;
+            self.seconds_a_board += surprise / BOARDS_AVERAGED;
+        }
         (self.checked, self.boards) = (now, 0);
         (self.on_check)(std::mem::take(&mut self.nodes));
         self.over |= now >= self.allowance.deadline || self.budget.watcher.cancelled();
         !self.over
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.over
     }
 }

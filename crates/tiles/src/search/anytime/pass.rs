@@ -15,14 +15,14 @@ use crate::Metric;
 const CORE_SIDE: usize = 11;
 /// The cells of a sorting window for a wide beam, and for one narrower than `WIDE`.
 const SORTING_CELLS: [usize; 2] = [MAX_CELLS, 63];
-const WIDE: usize = 20;
+const WIDE: usize = 100;
 /// The levels spent in a sorting window, for each of its cells.
-const SORTING_LEVELS: f32 = 0.55;
+const SORTING_LEVELS: f32 = 0.8;
 /// The tiles of a line that one beam places, with the cells beside and the lines behind them.
 const GROUP: usize = 8;
 const GROUP_MARGIN: usize = 2;
 const GROUP_DEPTH: usize = 4;
-const SORTING_PATIENCE: usize = 8;
+const SORTING_PATIENCE: usize = 5;
 const PLACING_PATIENCE: usize = 25;
 const SOLVING_PATIENCE: usize = 60;
 
@@ -113,7 +113,7 @@ impl Pass<'_, '_> {
     /// Lets a beam bring home what it can of `group`.
     fn place_group(&mut self, line: &Line, group: Range<usize>) {
         let tiles = || group.clone().map(|along| line.cell(along, 0));
-        if self.pace.is_over() || tiles().all(|tile| self.grid.cell_of(tile) == tile) {
+        if self.pace.is_hurried() || tiles().all(|tile| self.grid.cell_of(tile) == tile) {
             return;
         }
         let area = Area::spanning(

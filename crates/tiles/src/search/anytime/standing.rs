@@ -60,11 +60,8 @@ impl<'a> Standing<'a> {
         }
     }
 
-    /// The best solution without its last `ending(moves)` single-tile moves.
-    pub fn opening(&self, ending: impl Fn(usize) -> usize) -> Vec<Move> {
-        self.moves()
-            .as_ref()
-            .map_or_else(Vec::new, |moves| moves[..moves.len() - ending(moves.len())].to_vec())
+    pub fn best(&self) -> Vec<Move> {
+        self.moves().clone().unwrap_or_default()
     }
 
     /// Counts `nodes` more, and reports how far the search is on its way to `deadline`.

@@ -6,8 +6,8 @@ use crate::Move;
 
 /// A score's low byte counts the required tiles that are not home. The estimate is above it.
 const ESTIMATE_SHIFT: u32 = 8;
-/// The estimate counts in this fraction of a move.
-const PARTS_OF_A_MOVE: f32 = 8.0;
+/// The estimate counts in this fraction of an aim's unit.
+const PARTS: f32 = 8.0;
 /// The most cells of a window, and its longest side.
 pub(super) const MAX_CELLS: usize = 127;
 pub(super) const MAX_SIDE: usize = 15;
@@ -29,8 +29,11 @@ pub(super) fn is_done(score: i32) -> bool {
     score as u8 == 0
 }
 
-pub(super) fn to_score(moves: f32) -> i32 {
-    ((moves * PARTS_OF_A_MOVE) as i32) << ESTIMATE_SHIFT
+pub(super) fn to_score(cost: f32) -> i32 {
+    // Adding this leaves the nearest integer in the low bits. Unlike a cast, it vectorises.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let parts = (cost * PARTS + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits());
+    (parts << ESTIMATE_SHIFT).cast_signed()
 }
 
 /// The tiles of a window by cell, with the blank's cell in the last byte. Cells are numbered in
@@ -120,14 +123,19 @@ impl<const N: usize> Window<N> {
     }
 
     fn fill_costs(&mut self, grid: &Grid, area: &Area, aim: &impl Aim) {
-        let places = area.cells().map(|cell| coordinates(cell).map(|at| at as f32));
-        let places: Vec<_> = places.map(|place| (place, aim.blank_cost(place))).collect();
+        // Flat arrays let the loop over them use vector instructions.
+        let (mut columns, mut rows, mut blank_costs) = ([0.0; N], [0.0; N], [0.0; N]);
+        for (index, cell) in area.cells().enumerate() {
+            let place = coordinates(cell).map(|at| at as f32);
+            ([columns[index], rows[index]], blank_costs[index]) = (place, aim.blank_cost(place));
+        }
+        let cells = area.count().next_multiple_of(8).min(N);
         for (cell, tile) in grid.tiles_in(area) {
             let (index, cost) = (usize::from(number(area, cell)), aim.tile_cost(tile));
             let required = i32::from(aim.requires(tile));
             // A tile takes the cell that the blank leaves, so it can carry the blank's cost too.
-            for (entry, &(place, blank_cost)) in self.costs[index].iter_mut().zip(&places) {
-                *entry = to_score(cost(place) - blank_cost) + required;
+            for (at, entry) in self.costs[index][..cells].iter_mut().enumerate() {
+                *entry = to_score(cost([columns[at], rows[at]]) - blank_costs[at]) + required;
             }
             if let Some(home) = area.index(tile) {
                 self.costs[index][home] -= required;
