@@ -6,6 +6,7 @@ mod boards;
 mod conformance;
 mod fast;
 mod multi;
+mod optimal;
 mod streaming;
 mod textbook;
 
@@ -17,6 +18,9 @@ use bench::Bench;
 type Suite = fn(&Bench) -> Result<()>;
 
 const SUITES: &[(&str, Suite)] = &[
+    ("from-nothing", optimal::from_nothing),
+    ("4x4", optimal::four_by_four),
+    ("5x5", optimal::five_by_five),
     ("streaming", streaming::run),
     ("textbook", textbook::run),
     ("multi", multi::run),

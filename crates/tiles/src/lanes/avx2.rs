@@ -25,9 +25,9 @@ pub(super) fn try_run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
 }
 
 #[inline(always)]
-pub(super) fn prefetch<T>(value: &T) {
-    // SAFETY: every x86-64 processor has this instruction, and it changes no memory.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) }
+pub(super) fn prefetch<T>(address: *const T) {
+    // SAFETY: every x86-64 processor has this instruction, and no address makes it fault.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
 }
 
 /// Wraps instructions that touch no memory.
@@ -88,13 +88,6 @@ impl Avx2 {
     fn twice(half: &[u8]) -> __m256i {
         in_registers!(_mm256_broadcastsi128_si256(bytemuck::pod_read_unaligned(half)))
     }
-
-    /// Clamps each lane to an index that leaves `spare` entries of `table` after it.
-    #[inline(always)]
-    fn within<T>(self, table: &[T], spare: usize) -> __m256i {
-        assert!(spare < table.len() && table.len() <= i32::MAX as usize);
-        in_registers!(_mm256_min_epu32(self.0, Self::splat((table.len() - 1 - spare) as u32).0))
-    }
 }
 
 impl Lanes for Avx2 {
@@ -104,6 +97,7 @@ impl Lanes for Avx2 {
     binary!(shift_left, _mm256_sllv_epi32);
     binary!(shift_right, _mm256_srlv_epi32);
     binary!(times, _mm256_mullo_epi32);
+    binary!(times_short, _mm256_madd_epi16);
     binary!(wrapping_minus, _mm256_sub_epi32);
     binary!(equals, _mm256_cmpeq_epi32);
 
@@ -150,16 +144,11 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn gather(self, table: &[u32]) -> Self {
-        let indices = self.within(table, 0);
-        // SAFETY: AVX2 was detected, and each index is inside the table.
+        assert!(!table.is_empty() && table.len() <= i32::MAX as usize);
+        let indices =
+            in_registers!(_mm256_min_epu32(self.0, Self::splat(table.len() as u32 - 1).0));
+        // SAFETY: AVX2 was detected, and each index was just clamped to the table.
         Self(unsafe { _mm256_i32gather_epi32::<4>(table.as_ptr().cast(), indices) })
-    }
-
-    #[inline(always)]
-    fn gather_short(self, table: &[u16]) -> Self {
-        let indices = self.within(table, 1);
-        // SAFETY: AVX2 was detected, and each load of two entries ends inside the table.
-        Self(unsafe { _mm256_i32gather_epi32::<2>(table.as_ptr().cast(), indices) }).masked(0xffff)
     }
 
     #[inline(always)]

@@ -31,6 +31,8 @@ pub(crate) trait Lanes:
     fn shift_left(self, bits: Self) -> Self;
     fn shift_right(self, bits: Self) -> Self;
     fn times(self, other: Self) -> Self;
+    /// A quicker product, of lanes below 2<sup>15</sup>.
+    fn times_short(self, other: Self) -> Self;
     fn wrapping_minus(self, other: Self) -> Self;
     fn without(self, bits: Self) -> Self;
     fn ones(self) -> Self;
@@ -41,9 +43,7 @@ pub(crate) trait Lanes:
 
     /// `table[lane]` for each lane.
     fn gather(self, table: &[u32]) -> Self;
-    /// The same for a table of `u16`, whose last entry must be padding.
-    fn gather_short(self, table: &[u16]) -> Self;
-    /// The same for a table that fits a register.
+    /// `table[lane]` for a table that fits a register.
     fn pick(self, table: &[u32; 4]) -> Self;
     /// `table[byte]` for the low two bytes of each lane. The high two come out undefined.
     fn pick_bytes(self, table: &[u8; 32]) -> Self;
@@ -101,6 +101,9 @@ impl Lanes for u32 {
     fn times(self, other: Self) -> Self {
         self.wrapping_mul(other)
     }
+    fn times_short(self, other: Self) -> Self {
+        self * other
+    }
     fn wrapping_minus(self, other: Self) -> Self {
         self.wrapping_sub(other)
     }
@@ -119,10 +122,6 @@ impl Lanes for u32 {
     #[inline(always)]
     fn gather(self, table: &[u32]) -> Self {
         table[self as usize]
-    }
-    #[inline(always)]
-    fn gather_short(self, table: &[u16]) -> Self {
-        table[self as usize].into()
     }
     fn pick(self, table: &[u32; 4]) -> Self {
         table[self as usize % 4]

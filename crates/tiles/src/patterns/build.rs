@@ -5,20 +5,18 @@
 //! The row that a group overwrites is the frontier before last, which is exactly what it must not
 //! find again, so there is no set of visited entries.
 //!
-//! A row is cut into *blocks* of the 24 orders that differ only in their four smallest tiles. A
-//! move takes each block whole to another. It shuffles the block's bits only when one of those
-//! four tiles passes another.
+//! A frontier has a word for each block of 24 orders, so a move handles 24 entries at once.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::grid::place_of;
 use super::index::{Index, Layout, sets};
+use super::orders::BLOCK;
 use crate::Progress;
 use crate::budget::{Budget, Stop, in_parallel};
 use crate::store::{Memory, lock};
 
-const BLOCK: usize = 24;
 /// The blocks that a thread takes at a time.
 const SHARE: usize = 1 << 15;
 
@@ -35,11 +33,11 @@ pub(super) fn build(
     let layout = index.layout(home);
     let graph = Graph::new(index, layout, budget)?;
     let [first_colour, groups] = [layout.groups[0], layout.groups[0] + layout.groups[1]];
-    let blocks = layout.orders().div_ceil(BLOCK);
+    let blocks = layout.blocks;
     let mut frontier = Memory::zeroed(groups * blocks * 4)?;
     let frontier: &mut [u32] = bytemuck::cast_slice_mut(&mut frontier);
     let mut live = vec![false; groups];
-    let goal = index.group(home, blank);
+    let goal = index.group(layout, home, blank);
     (frontier[goal * blocks], live[goal]) = (1, true);
 
     let threads = budget.threads.min(frontier.len().div_ceil(4 * SHARE));
@@ -139,28 +137,24 @@ struct Shuffle {
 }
 
 impl Reordering {
-    fn new(moved: &[u16]) -> Self {
-        let mut by_first_bit: [Option<Shuffle>; BLOCK] = Default::default();
-        let mut straight = Vec::new();
-        for (from, block) in moved.chunks(BLOCK).enumerate() {
-            let pair = [from as u16, block[0] / BLOCK as u16];
-            let shuffle_byte = |byte: usize, value: usize| {
-                let ranks = block.iter().skip(byte * 8).take(8).enumerate();
-                ranks.map(|(bit, rank)| (value as u32 >> bit & 1) << (rank % BLOCK as u16)).sum()
-            };
-            let shuffle = || Shuffle {
-                bytes: Box::new(
-                    [0, 1, 2].map(|byte| std::array::from_fn(|at| shuffle_byte(byte, at))),
-                ),
-                blocks: Vec::new(),
-            };
-            // Where the first order goes settles where all of them go.
-            match usize::from(block[0]) % BLOCK {
-                0 => straight.push(pair),
-                bit => by_first_bit[bit].get_or_insert_with(shuffle).blocks.push(pair),
-            }
+    fn new(index: &Index, moves: &[u32]) -> Self {
+        let mut by_twist: [Vec<_>; BLOCK] = Default::default();
+        for (from, &moved) in moves.iter().enumerate() {
+            by_twist[moved as usize & 31].push([from as u16, (moved >> 5) as u16]);
         }
-        Self { straight, shuffled: by_first_bit.into_iter().flatten().collect() }
+        let shuffle = |(twist, blocks)| {
+            let mut bytes = Box::new([[0; 256]; 3]);
+            for (byte, values) in bytes.iter_mut().enumerate() {
+                for value in 1_usize..256 {
+                    let place = byte * 8 + value.trailing_zeros() as usize;
+                    values[value] = values[value & (value - 1)] | 1 << index.twisted(twist, place);
+                }
+            }
+            Shuffle { bytes, blocks }
+        };
+        let straight = std::mem::take(&mut by_twist[0]);
+        let twisted = by_twist.into_iter().enumerate().filter(|(_, blocks)| !blocks.is_empty());
+        Self { straight, shuffled: twisted.map(shuffle).collect() }
     }
 
     fn apply(&self, source: &[u32], pulled: &mut [u32]) {
@@ -202,10 +196,10 @@ impl Graph {
                         let theirs = occupied ^ (1 << cell | 1 << free);
                         let (from, to) = (place_of(free, theirs), place_of(cell, occupied));
                         if from != to && reorderings[from * 8 + to].is_none() {
-                            let moved = index.reordering(layout, from, to);
-                            reorderings[from * 8 + to] = Some(Reordering::new(moved));
+                            let moves = index.moves(layout, from, to);
+                            reorderings[from * 8 + to] = Some(Reordering::new(index, moves));
                         }
-                        let neighbour = index.group(theirs, cell) - first_neighbour;
+                        let neighbour = index.group(layout, theirs, cell) - first_neighbour;
                         edges.push((neighbour << 6 | from << 3 | to) as u32);
                     }
                     starts.push(edges.len() as u32);

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::build::{build, scratch_bytes};
-use super::grid::{Grid, members};
+use super::grid::{Grid, members, place_of};
 use super::index::{Arrangement, Index, choose};
 use super::orders::{self, FACTORIAL};
 use super::partitions::{Partition, collections};
-use super::{MAX_CELLS, MAX_PATTERNS, Position, Probe, View};
+use super::position::View;
+use super::{Lens, MAX_CELLS, MAX_PATTERNS, Position};
 use crate::budget::{Budget, Stop};
-use crate::lanes::Lanes;
+use crate::lanes::prefetch;
 use crate::store::{Memory, Store, name_prefix};
 use crate::{Board, Size};
 
@@ -125,8 +126,8 @@ fn view(index: &Index, partition: &Partition, placement: &[usize]) -> View {
         cells: std::array::from_fn(|cell| placement.get(cell).map_or(0, |&cell| cell as u8)),
         all: index.grid.all,
         tiles: each(&|pattern| layout(pattern).tiles),
-        orders: each(&|pattern| layout(pattern).orders()),
-        row_bytes: each(&|pattern| layout(pattern).row_bytes()),
+        blocks: each(&|pattern| layout(pattern).blocks),
+        first_colour: each(&|pattern| layout(pattern).groups[0]),
         high: each(&|pattern| layout(pattern).high),
         moved: each(&|pattern| layout(pattern).moved),
     }
@@ -174,45 +175,36 @@ impl Collection {
             let cells = members(self.index.grid.all).filter(|&cell| home >> home_of[cell] & 1 == 1);
             let occupied = cells.map(|cell| 1 << cell).sum();
             let labels: Vec<_> =
-                members(occupied).map(|cell| super::grid::place_of(home_of[cell], *home)).collect();
+                members(occupied).map(|cell| place_of(home_of[cell], *home)).collect();
             let at = Arrangement {
                 occupied,
                 blank: on_grid(board.blank()),
-                order: orders::rank(&labels),
+                order: orders::encode(&labels),
             };
             position.add_pattern(
                 pattern as u32,
                 occupied,
                 at.order as u32,
-                self.index.bit(table, at),
+                self.index.bit(self.index.layout(*home), table, at),
             );
             estimate += distance(&self.index, table, (*home, self.blank), at);
         }
         (position, estimate)
     }
 
-    /// Step 1 of a move: see [`Position`].
     #[inline(always)]
-    pub fn slide<L: Lanes>(&self, view: usize, position: &mut Position<L>, cells: L) -> Probe<L> {
-        position.slide(&self.views[view], &self.index, cells)
-    }
-
-    /// Step 2 of a move.
-    #[inline(always)]
-    pub fn locate<L: Lanes>(
-        &self,
-        view: usize,
-        position: &mut Position<L>,
-        probe: Probe<L>,
-    ) -> (L, L) {
-        position.locate(&self.views[view], &self.index, probe)
+    pub fn lens(&self, view: usize) -> Lens<'_> {
+        Lens::new(&self.views[view], &self.index)
     }
 
     /// A whole move of one board. Returns whether the view's estimate rose; otherwise it fell.
     #[inline]
     pub fn step(&self, view: usize, position: &mut Position<u32>, from: usize, to: usize) -> bool {
-        let probe = self.slide(view, position, (from | to << 8) as u32);
-        let (byte, ticket) = self.locate(view, position, probe);
+        let lens = self.lens(view);
+        let mut probe = position.slide(lens, (from | to << 8) as u32);
+        probe.rank(lens);
+        probe.read(lens);
+        let (byte, ticket) = position.locate(lens, &probe);
         let (_, table) = &self.tables[view][probe.pattern as usize];
         position.settle(ticket, table[byte as usize].into()) == 1
     }
@@ -225,18 +217,25 @@ pub(super) fn distance(
     (home, blank): (u32, usize),
     mut at: Arrangement,
 ) -> u32 {
-    let grid = index.grid;
-    let mut steps = 0;
+    let (grid, layout) = (index.grid, index.layout(home));
+    let (mut steps, mut neighbours) = (0, Vec::new());
     // No pattern is this far from home. The cap ends the walk on a forged table.
     while steps < 1000 {
         let region = grid.region(at.occupied, at.blank);
         if at.occupied == home && at.order == 0 && region >> blank & 1 == 1 {
             break;
         }
-        let below = index.bit(table, at) ^ grid.colour(at.occupied) ^ 1;
-        let mut neighbours =
-            grid.slides(at.occupied, region).map(|(from, to)| index.slide(at, from, to));
-        let Some(next) = neighbours.find(|&next| index.bit(table, next) == below) else { break };
+        let below = index.bit(layout, table, at) ^ grid.colour(at.occupied) ^ 1;
+        neighbours.clear();
+        for (from, to) in grid.slides(at.occupied, region) {
+            let next = index.slide(layout, at, from, to);
+            let entry = index.entry(layout, table, next);
+            prefetch(entry.0);
+            neighbours.push((next, entry));
+        }
+        let is_below =
+            |(_, (byte, place)): &&(_, (&u8, usize))| u32::from(*byte >> place & 1) == below;
+        let Some(&(next, _)) = neighbours.iter().find(is_below) else { break };
         (at, steps) = (next, steps + 1);
     }
     steps

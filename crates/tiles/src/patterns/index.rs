@@ -1,51 +1,49 @@
 //! Where a table keeps each arrangement of a pattern.
 //!
 //! A *group* is a set of occupied cells together with the free region that holds the blank. A
-//! table has a row for each group, and in it a bit for each order of the tiles. A set's rank among
-//! the sets of its size, the sum of two look-ups, leads to its record of four words:
+//! table has a row for each group, and in it a bit for each order of the tiles. Groups of colour 0
+//! come first, and a move always leads to the other colour.
+//!
+//! Each set has a record, with a word for every four cells:
 //!
 //! ```text
-//! words 0 to 2: | for each of the cells 0 to 23, the number of its region: 4 bits |
-//! word 3:       | the set's first group: 27 bits | its colour: 1 | cell 24's region: 4 |
+//! | the set's first group: 20 bits | for each of four cells, the number of its region: 3 bits |
 //! ```
 //!
-//! Groups of colour 0 come first. A move always leads to the other colour.
+//! On a grid of up to 16 cells a set's bits say where its record is. On a larger one that takes
+//! the set's rank among those of its size, which is the sum of two look-ups.
 
 use super::grid::{Grid, members, place_of};
-use super::orders::{self, FACTORIAL};
+use super::orders::{self, TWISTS};
 use super::{MAX_CELLS, MAX_TILES};
 use crate::budget::Stop;
 use crate::store::Memory;
 
+/// The table of twists comes first in the words. This is what follows it.
+pub(super) const SETS: usize = TWISTS;
 /// A set's rank is looked up in two parts: that of these low bits, and that of the rest.
 pub(super) const LOW_BITS: u32 = 13;
 const LOW_SETS: usize = 1 << LOW_BITS;
 const HIGH_SETS: usize = 1 << (MAX_CELLS as u32 - LOW_BITS);
-pub(super) const RECORD_WORDS: usize = 4;
 
 /// What the index holds for patterns of one number of tiles.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Layout {
     pub tiles: usize,
+    /// The blocks of orders in a row.
+    pub blocks: usize,
     /// The groups of each colour.
     pub groups: [usize; 2],
     /// Where in the words the look-up for a set's high bits starts.
     pub high: usize,
-    /// Where in the moved ranks this layout's start.
+    /// Where in the words the moves of blocks start.
     pub moved: usize,
 }
 
 impl Layout {
-    pub fn orders(&self) -> usize {
-        FACTORIAL[self.tiles]
-    }
-
-    pub fn row_bytes(&self) -> usize {
-        self.orders().max(24) / 8
-    }
-
+    /// A block takes three bytes.
     pub fn table_bytes(&self) -> usize {
-        (self.groups[0] + self.groups[1]) * self.row_bytes()
+        (self.groups[0] + self.groups[1]) * self.blocks * 3
     }
 }
 
@@ -57,31 +55,40 @@ pub(super) struct Arrangement {
     pub order: usize,
 }
 
-/// The look-ups for all of a collection's patterns, in two arrays so that one gather serves any.
+/// The look-ups for all of a collection's patterns, in one array so that one gather serves any.
 pub(super) struct Index {
     pub grid: Grid,
+    /// Whether a set's record is found by its rank, and not by its bits.
+    pub ranked: bool,
     layouts: [Layout; MAX_TILES + 1],
     words: Memory,
-    moved: Memory,
 }
 
 impl Index {
     /// An index for patterns of each of `counts` tiles.
     pub fn new(grid: Grid, counts: &[usize]) -> Result<Self, Stop> {
+        let cells = grid.size.cells();
+        let ranked = cells > 16;
         let mut layouts = [Layout::default(); MAX_TILES + 1];
-        let (mut words, mut moved) = (LOW_SETS, 0);
+        let mut len = SETS + if ranked { LOW_SETS } else { 4 << cells };
         for tiles in (1..=MAX_TILES).filter(|tiles| counts.contains(tiles)) {
-            layouts[tiles] = Layout { tiles, groups: [0; 2], high: words, moved };
-            words += HIGH_SETS + choose(grid.size.cells(), tiles) * RECORD_WORDS;
-            moved += tiles * tiles * FACTORIAL[tiles];
+            let blocks = orders::blocks(tiles);
+            let high = len + tiles * tiles * blocks;
+            layouts[tiles] = Layout { tiles, blocks, groups: [0; 2], moved: len, high };
+            len = high
+                + if ranked { HIGH_SETS + choose(cells, tiles) * cells.div_ceil(4) } else { 0 };
         }
-        let (mut words, mut moved) = (Memory::zeroed(words * 4)?, Memory::zeroed(moved * 2 + 2)?);
+        let mut memory = Memory::zeroed(len * 4)?;
+        let words = bytemuck::cast_slice_mut(&mut memory);
+        orders::tabulate_twists(words);
         for layout in layouts.iter_mut().filter(|layout| layout.tiles > 0) {
-            layout.groups = write_records(grid, layout, bytemuck::cast_slice_mut(&mut words));
-            let moved = &mut bytemuck::cast_slice_mut(&mut moved)[layout.moved..];
-            orders::tabulate(moved, layout.tiles, grid.size.width() - 1);
+            orders::tabulate_moves(&mut words[layout.moved..], layout.tiles);
+            if ranked {
+                write_ranks(grid, layout, words);
+            }
+            layout.groups = write_records(grid, layout, ranked, words);
         }
-        Ok(Self { grid, layouts, words, moved })
+        Ok(Self { grid, ranked, layouts, words: memory })
     }
 
     pub fn layout(&self, occupied: u32) -> &Layout {
@@ -93,42 +100,50 @@ impl Index {
         bytemuck::cast_slice(&self.words)
     }
 
-    #[inline(always)]
-    pub fn moved(&self) -> &[u16] {
-        bytemuck::cast_slice(&self.moved)
-    }
-
     pub fn bytes(&self) -> usize {
-        self.words.len() + self.moved.len()
+        self.words.len()
     }
 
-    pub fn group(&self, occupied: u32, blank: usize) -> usize {
-        let (words, set) = (self.words(), occupied as usize);
-        let record = words[set % LOW_SETS] + words[self.layout(occupied).high + set / LOW_SETS];
-        let record = &words[record as usize..];
-        ((record[3] >> 5) + (record[blank / 8] >> (blank % 8 * 4) & 15)) as usize
+    pub fn group(&self, layout: &Layout, occupied: u32, blank: usize) -> usize {
+        let words = self.words();
+        let word = words[find_record(words, layout, self.ranked, occupied) + blank / 4];
+        ((word >> 12) + (word >> (blank % 4 * 3) & 7)) as usize
     }
 
-    /// For each rank of an order, the rank after its tile at place `from` moves to place `to`.
-    pub fn reordering(&self, layout: &Layout, from: usize, to: usize) -> &[u16] {
-        let start = layout.moved + (from * layout.tiles + to) * layout.orders();
-        &self.moved()[start..][..layout.orders()]
+    /// For each block, what becomes of it when the tile at place `from` moves to place `to`.
+    pub fn moves(&self, layout: &Layout, from: usize, to: usize) -> &[u32] {
+        &self.words()[layout.moved + (from * layout.tiles + to) * layout.blocks..][..layout.blocks]
+    }
+
+    /// Where `twist` takes the order at `place` in a block.
+    pub fn twisted(&self, twist: usize, place: usize) -> usize {
+        self.words()[twist << 5 | place] as usize
     }
 
     /// The arrangement after the tile at `from` slides to `to`.
-    pub fn slide(&self, before: Arrangement, from: usize, to: usize) -> Arrangement {
+    pub fn slide(
+        &self,
+        layout: &Layout,
+        before: Arrangement,
+        from: usize,
+        to: usize,
+    ) -> Arrangement {
         let occupied = before.occupied ^ (1 << from | 1 << to);
-        let order = match (place_of(from, before.occupied), place_of(to, occupied)) {
-            (from, to) if from == to => before.order,
-            (from, to) => self.reordering(self.layout(occupied), from, to)[before.order].into(),
-        };
+        let moves = self.moves(layout, place_of(from, before.occupied), place_of(to, occupied));
+        let moved = moves[before.order >> 5] as usize;
+        let order = moved & !31 | self.twisted(moved & 31, before.order & 31);
         Arrangement { occupied, blank: from, order }
     }
 
-    /// The bit that `table` holds for an arrangement.
-    pub fn bit(&self, table: &[u8], at: Arrangement) -> u32 {
-        let row = self.group(at.occupied, at.blank) * self.layout(at.occupied).row_bytes();
-        u32::from(table[row + at.order / 8] >> (at.order % 8) & 1)
+    /// The byte of `table` that holds an arrangement's entry, and the entry's place in it.
+    pub fn entry<'a>(&self, layout: &Layout, table: &'a [u8], at: Arrangement) -> (&'a u8, usize) {
+        let block = self.group(layout, at.occupied, at.blank) * layout.blocks + (at.order >> 5);
+        (&table[block * 3 + (at.order & 31) / 8], at.order % 8)
+    }
+
+    pub fn bit(&self, layout: &Layout, table: &[u8], at: Arrangement) -> u32 {
+        let (byte, place) = self.entry(layout, table, at);
+        u32::from(byte >> place & 1)
     }
 }
 
@@ -144,35 +159,43 @@ pub(super) fn choose(from: usize, count: usize) -> usize {
     (0..count).fold(1, |ways, taken| ways * from.saturating_sub(taken) / (taken + 1))
 }
 
-/// Writes one layout's look-ups and records, and counts its groups of each colour.
-fn write_records(grid: Grid, layout: &Layout, words: &mut [u32]) -> [usize; 2] {
-    let first_record = layout.high + HIGH_SETS;
-    let mut groups = [0; 2];
-    let mut end = first_record;
-    let mut previous_high = usize::MAX;
-    let mut high_record = 0;
-    for occupied in sets(grid, layout.tiles) {
-        // Sets with the same high bits are neighbours, and their low bits rank alike in every run.
-        let (high, low) = (occupied as usize / LOW_SETS, occupied as usize % LOW_SETS);
-        if high != previous_high {
-            (previous_high, high_record) = (high, end);
-            words[layout.high + high] = end as u32;
-        }
-        words[low] = (end - high_record) as u32;
+fn find_record(words: &[u32], layout: &Layout, ranked: bool, occupied: u32) -> usize {
+    let set = occupied as usize;
+    match ranked {
+        true => (words[SETS + set % LOW_SETS] + words[layout.high + set / LOW_SETS]) as usize,
+        false => SETS + set * 4,
+    }
+}
 
-        let colour = grid.colour(occupied);
-        let record = &mut words[end..][..RECORD_WORDS];
-        record[3] = groups[colour as usize] << 5 | colour << 4;
-        for (number, region) in grid.regions(occupied).enumerate() {
-            groups[colour as usize] += 1;
-            for cell in members(if number == 0 { 0 } else { region }) {
-                record[cell / 8] |= (number as u32) << (cell % 8 * 4);
+/// Sets with the same high bits are neighbours, and their low bits rank alike in every such run.
+fn write_ranks(grid: Grid, layout: &Layout, words: &mut [u32]) {
+    let records = (layout.high + HIGH_SETS..).step_by(grid.size.cells().div_ceil(4));
+    for (set, record) in sets(grid, layout.tiles).zip(records) {
+        let run = &mut words[layout.high + set as usize / LOW_SETS];
+        if *run == 0 {
+            *run = record as u32;
+        }
+        words[SETS + set as usize % LOW_SETS] = record as u32 - *run;
+    }
+}
+
+/// Writes one layout's records, and counts its groups of each colour.
+fn write_records(grid: Grid, layout: &Layout, ranked: bool, words: &mut [u32]) -> [usize; 2] {
+    let mut group = 0;
+    [0, 1].map(|colour| {
+        let first_of_colour = group;
+        for occupied in sets(grid, layout.tiles).filter(|&set| grid.colour(set) == colour) {
+            let start = find_record(words, layout, ranked, occupied);
+            let record = &mut words[start..][..grid.size.cells().div_ceil(4)];
+            record.fill(group << 12);
+            for (number, region) in (0..).zip(grid.regions(occupied)) {
+                assert!(number < 8 && group < 1 << 20, "no partition has a pattern this large");
+                group += 1;
+                for cell in members(if number == 0 { 0 } else { region }) {
+                    record[cell / 4] |= number << (cell % 4 * 3);
+                }
             }
         }
-        end += RECORD_WORDS;
-    }
-    for record in words[first_record..end].chunks_exact_mut(RECORD_WORDS) {
-        record[3] += (record[3] >> 4 & 1) * (groups[0] << 5);
-    }
-    groups.map(|count| count as usize)
+        (group - first_of_colour) as usize
+    })
 }

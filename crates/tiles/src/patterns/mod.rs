@@ -17,7 +17,7 @@ mod position;
 mod tests;
 
 pub(crate) use collection::{Collection, MAX_VIEWS, Plan};
-pub(crate) use position::{MAX_SLACK, Position, Probe, View};
+pub(crate) use position::{Lens, MAX_SLACK, Position, Probe};
 
 /// The largest board that has tables. A set of cells must fit the low 25 bits of a word.
 pub(crate) const MAX_CELLS: usize = 25;

@@ -9,8 +9,8 @@ pub(super) type Partition = Vec<u32>;
 /// Partitions for a blank in the first cell, a letter for each pattern. Each line is a collection,
 /// weakest first. They were chosen for the fewest nodes on random boards.
 const FOUR_BY_FOUR: &[&[&str]] = &[
-    &[".aab/aabb/cabb/cccc"],
-    &[".cbb/ccbb/aabb/aaaa"],
+    &[".abb/aabb/aacb/cccc"],
+    &[".abb/aabb/aabb/cccc"],
     &[".aaa/aaaa/bbbb/cbbb"],
     &[".aaa/aaaa/bbbb/bbbb"],
 ];
@@ -18,7 +18,7 @@ const FIVE_BY_FIVE: &[&[&str]] =
     &[&[".aabb/aaabb/ccabb/ccddd/ccddd"], &[".dbbb/ddbbb/aaccb/aaccc/aaacc"]];
 
 /// The most bits that the table of one pattern may have, before it is split by the blank's region.
-const MAX_ARRANGEMENTS: u64 = 2_500_000_000;
+const MAX_ARRANGEMENTS: u64 = 600_000_000;
 
 /// The partitions of each collection for a goal with the blank at `blank`, weakest first.
 pub(super) fn collections(grid: Grid, blank: usize) -> Vec<Vec<Partition>> {

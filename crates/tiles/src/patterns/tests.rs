@@ -44,6 +44,7 @@ fn the_builder_agrees_entry_for_entry_with_a_plain_search() {
         (size(3, 4), 0b1110_0000_0110, 0),
         (size(4, 4), 0b1_0010, 0),
         (size(4, 4), 0b1100_0000_0000_1001, 5),
+        (size(2, 9), 0b11_0000_0000_0100_0010, 0),
         (size(5, 5), 1 << 24 | 1 << 13 | 1 << 5, 0),
     ];
     for (size, home, blank) in patterns {
@@ -57,9 +58,13 @@ fn the_builder_agrees_entry_for_entry_with_a_plain_search() {
             let mut labels: Vec<usize> = (0..cells.len()).collect();
             labels.sort_by_key(|&label| cells[label]);
             let occupied = cells.iter().map(|cell| 1 << cell).sum();
-            let entry = Arrangement { occupied, blank: *at, order: orders::rank(&labels) };
+            let entry = Arrangement { occupied, blank: *at, order: orders::encode(&labels) };
             let expected = (moves + index.grid.colour(home)) >> 1 & 1;
-            assert_eq!(index.bit(&table, entry), expected, "{size} {cells:?} {at}");
+            assert_eq!(
+                index.bit(index.layout(home), &table, entry),
+                expected,
+                "{size} {cells:?} {at}"
+            );
             if number % 8 == 0 {
                 assert_eq!(distance(&index, &table, (home, blank), entry), *moves);
             }

@@ -12,7 +12,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use super::Memory;
+use super::{Lengths, Memory};
 use crate::budget::{Budget, Stop};
 
 const MAGIC: &[u8; 8] = b"PARLOURT";
@@ -89,12 +89,17 @@ fn compare(hasher: crc32fast::Hasher, checksum: u32) -> Result<(), Fault> {
 }
 
 /// Copies the table into memory. A mapped file could change after its check, and gets no huge pages.
-pub(super) fn read(path: &Path, name: &str, len: usize, budget: &Budget) -> Result<Memory, Fault> {
+pub(super) fn read(
+    path: &Path,
+    name: &str,
+    len: &Lengths,
+    budget: &Budget,
+) -> Result<Memory, Fault> {
     let mut opened = open(path)?;
-    if opened.len != len {
+    if !len.contains(&opened.len) {
         return Err(Fault::Unsound("holds another table".into()));
     }
-    let mut memory = Memory::zeroed(len)?;
+    let mut memory = Memory::zeroed(opened.len)?;
     let mut hasher = hasher(name);
     for chunk in memory.chunks_mut(CHUNK) {
         budget.check()?;

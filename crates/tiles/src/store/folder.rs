@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::file::{self, Fault};
-use super::{Memory, wait_briefly};
+use super::{Lengths, Memory, wait_briefly};
 use crate::Error;
 use crate::budget::{Budget, Stop};
 
@@ -42,7 +42,7 @@ impl Folder {
         self.path(name, TABLE).exists()
     }
 
-    pub(super) fn read(&self, name: &str, len: usize, budget: &Budget) -> Result<Memory, Fault> {
+    pub(super) fn read(&self, name: &str, len: &Lengths, budget: &Budget) -> Result<Memory, Fault> {
         file::read(&self.path(name, TABLE), name, len, budget)
     }
 

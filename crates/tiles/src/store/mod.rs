@@ -21,6 +21,9 @@ pub(crate) use memory::Memory;
 use crate::budget::{Budget, Stop};
 use crate::{Progress, Size};
 
+/// The lengths in bytes that a table may have.
+type Lengths = std::ops::RangeInclusive<usize>;
+
 #[derive(Default)]
 struct Slot {
     value: OnceLock<Arc<dyn Any + Send + Sync>>,
@@ -88,20 +91,30 @@ impl Store {
         budget: &Budget,
         build: impl FnOnce(&mut [u8]) -> Result<(), Stop>,
     ) -> Result<Arc<Memory>, Stop> {
+        self.table_of_any_length(name, &(len..=len), budget, || {
+            let mut memory = Memory::zeroed(len)?;
+            build(&mut memory).map(|()| memory)
+        })
+    }
+
+    /// Like [`Store::table`], for a table whose length is known only once it is built.
+    pub fn table_of_any_length(
+        &self,
+        name: &str,
+        len: &Lengths,
+        budget: &Budget,
+        build: impl FnOnce() -> Result<Memory, Stop>,
+    ) -> Result<Arc<Memory>, Stop> {
         self.shared(name, budget, || self.load_or_build(name, len, budget, build))
     }
 
     fn load_or_build(
         &self,
         name: &str,
-        len: usize,
+        len: &Lengths,
         budget: &Budget,
-        build: impl FnOnce(&mut [u8]) -> Result<(), Stop>,
+        build: impl FnOnce() -> Result<Memory, Stop>,
     ) -> Result<Memory, Stop> {
-        let build = || {
-            let mut memory = Memory::zeroed(len)?;
-            build(&mut memory).map(|()| memory)
-        };
         let Some(folder) = &self.folder else { return build() };
         let place = folder.0.display();
         match folder.read(name, len, budget) {

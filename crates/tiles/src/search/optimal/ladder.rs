@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use super::automaton::Automaton;
 use super::kernel::Stack;
+use crate::Size;
 use crate::budget::Stop;
 use crate::patterns::{Collection, Plan};
 use crate::search::Task;
@@ -125,7 +126,12 @@ impl Ladder {
         let plan = &self.plans(task)[height];
         let make = || {
             let collection = Arc::new(plan.load(store, budget)?);
-            let automaton = Automaton::new(task.goal.size(), automaton_depth(plan), budget)?;
+            let automaton = Automaton::new(
+                task.goal.size(),
+                automaton_reach(plan, task.goal.size()),
+                store,
+                budget,
+            )?;
             Ok(Rung { height, collection, automaton, spare_stacks: Mutex::default() })
         };
         let key = format!("{} rung {height}", Self::key(task));
@@ -142,12 +148,8 @@ impl Ladder {
     }
 }
 
-/// Deeper automata prune more and cost more, so each rung's costs about as much as loading it.
-fn automaton_depth(plan: &Plan) -> usize {
-    match plan.bytes() >> 20 {
-        0..2 => 8,
-        2..20 => 10,
-        20..500 => 12,
-        _ => 14,
-    }
+/// Larger automata prune more, so each rung's costs a share of what its tables do. The short
+/// searches of a small frame gain nothing from the largest.
+fn automaton_reach(plan: &Plan, size: Size) -> u32 {
+    plan.bytes().max(1).ilog2().saturating_sub(7).clamp(13, 21).min(size.cells() as u32 + 2)
 }

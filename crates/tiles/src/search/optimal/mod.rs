@@ -7,6 +7,7 @@ mod kernel;
 mod ladder;
 mod plain;
 mod round;
+mod step;
 #[cfg(test)]
 mod tests;
 mod trail;

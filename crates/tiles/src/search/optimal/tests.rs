@@ -166,7 +166,9 @@ fn work_that_is_given_up_and_loaded_again_is_all_done_once() {
 #[test]
 fn the_automaton_reaches_every_board_by_a_shortest_path() {
     for size in [size(3, 3), size(4, 4)] {
-        let automaton = Automaton::new(size, 8, &Budget::new(&Options::default(), &())).unwrap();
+        let automaton =
+            Automaton::new(size, 14, &Store::new(None), &Budget::new(&Options::default(), &()))
+                .unwrap();
         for goal in goals(size) {
             let oracle = Oracle::within(&goal, Metric::Single, 13);
             let mut paths = vec![(goal.clone(), automaton.start(goal.blank()))];
