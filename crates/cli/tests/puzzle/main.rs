@@ -1,6 +1,7 @@
 //! The `puzzle` program, run as users run it.
 
 mod batch;
+mod cache;
 mod cases;
 mod commands;
 mod program;

@@ -27,7 +27,8 @@ use crate::budget::Stop;
 use crate::heuristic::{Estimator, LinearConflict};
 use crate::{Error, Heuristic, Move, Progress, Size};
 
-const SAVE_EVERY: Duration = Duration::from_secs(15);
+/// The time between saves doubles from the first of these to the second.
+const SAVE_AFTER: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(15)];
 /// About how many times fewer nodes the next collection needs. It only steadies the progress bar.
 const GAIN_PER_RUNG: u64 = 3;
 
@@ -120,7 +121,7 @@ impl<'a> Search<'a> {
             conflicts,
             state,
             file,
-            next_save: SAVE_EVERY,
+            next_save: SAVE_AFTER[0],
             scalar: false,
         };
         search.adopt_tables();
@@ -145,10 +146,7 @@ impl<'a> Search<'a> {
     fn adopt_tables(&mut self) {
         let Some(rung) = self.better_rung() else { return };
         let start = Start::new(self.task, &rung);
-        self.state.rounds = self
-            .state
-            .rounds
-            .map(|nodes| nodes / if self.tables.is_some() { GAIN_PER_RUNG } else { 1 });
+        self.state.rounds = self.state.rounds.map(|nodes| nodes / GAIN_PER_RUNG);
         self.raise_bound(start.estimate());
         self.tables = Some((rung, start));
     }
@@ -196,12 +194,12 @@ impl<'a> Search<'a> {
     }
 
     fn save(&mut self) {
-        if let Some(Err(error)) =
-            self.file.map(|file| checkpoint::write(file, self.task, &self.state))
-        {
+        let Some(file) = self.file else { return };
+        if let Err(error) = checkpoint::write(file, self.task, &self.state) {
             self.task.budget.watcher.warning(&error.to_string());
         }
-        self.next_save = self.task.budget.elapsed() + SAVE_EVERY;
+        let now = self.task.budget.elapsed();
+        self.next_save = now + now.clamp(SAVE_AFTER[0], SAVE_AFTER[1]);
     }
 
     /// Searches on until the round ends or pauses. Also returns the rung to climb to, if any.
