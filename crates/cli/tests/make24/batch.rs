@@ -39,11 +39,15 @@ fn json_lines_are_solved_or_checked_and_keep_their_other_fields() {
 }
 
 #[test]
-fn spreadsheets_are_read_and_a_decimal_comma_is_never_guessed_at() {
-    let ran =
-        piped("batch -", "\u{feff}Class 4\r\nn1;n2;n3;Target\r\n1;3;8.0;2.4E+01\r\n0,5;6;8;24\r\n");
-    assert_eq!(column(&ran, "expression"), json!(["1*3*8", null]));
-    assert!(ran.records()[1]["error"].as_str().unwrap().starts_with("'0,5' could be"));
+fn spreadsheets_are_read_as_they_are_saved() {
+    let ran = piped("batch -", "\u{feff}Class 4\r\nn1;n2;n3;Target\r\n1;3;8.0;2.4E+01\r\n");
+    assert_eq!(column(&ran, "expression"), json!(["1*3*8"]));
+}
+
+#[test]
+fn a_decimal_comma_is_never_guessed_at() {
+    let error = |input| piped("batch -", input).records()[0]["error"].to_string();
+    assert!(error("id;numbers\n1;0,5 6 8\n").contains("'0,5' could be"));
 }
 
 #[test]
