@@ -22,6 +22,8 @@ pub enum Error {
     AmbiguousComma(String),
     #[error("'=' must be followed by one number, the target, as in 25 50 75 100 3 6 = 952")]
     BadTarget,
+    #[error("there are two targets, {0} and {1}: give one")]
+    TwoTargets(Number, Number),
     #[error("too many numbers: {work} takes at most {limit}")]
     TooManyNumbers { work: &'static str, limit: usize },
     #[error("the {0} rules need a target: give one, as in 1 2 3 4 5 = 15")]

@@ -51,6 +51,19 @@ impl Hand {
         Self { target: Some(target.into()), ..self }
     }
 
+    /// Checks a target that a user gave beside this very hand.
+    ///
+    /// # Errors
+    /// If the hand names another.
+    pub fn require_one_target(&self, beside: Option<&Number>) -> Result<(), Error> {
+        match self.target().zip(beside) {
+            Some((own, other)) if own != other => {
+                Err(Error::TwoTargets(own.clone(), other.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The numbers, in the order given.
     pub fn numbers(&self) -> &[Number] {
         &self.numbers

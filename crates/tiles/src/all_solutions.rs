@@ -8,7 +8,35 @@ use crate::search::{Outcome, Task, textbook};
 use crate::solver::{conclude, prove, unsolvable};
 use crate::{Board, Effort, Error, Move, Options, Solution, Solver, Status, Watcher, request};
 
+/// A record is held in memory, so its list of solutions must end somewhere.
+const MAX_SOLUTIONS: usize = 100_000;
+
 impl Solver {
+    /// Gathers [`Solver::all_solutions`] in [`Solution::solutions`]. Past 100,000 the list is cut,
+    /// and the status is [`Status::Limit`].
+    pub fn solve_all(
+        &self,
+        board: &Board,
+        options: &Options,
+        watcher: &dyn Watcher,
+    ) -> Result<Solution, Error> {
+        let (mut solutions, mut is_cut) = (Vec::new(), false);
+        let mut first = self.all_solutions(board, options, watcher, |solution| {
+            is_cut = solutions.len() == MAX_SOLUTIONS;
+            if is_cut {
+                return ControlFlow::Break(());
+            }
+            solutions.extend(solution.moves.clone());
+            ControlFlow::Continue(())
+        })?;
+        if is_cut {
+            first.status = Status::Limit;
+            first.note =
+                Some(format!("a record lists {MAX_SOLUTIONS} solutions at most; there are more"));
+        }
+        Ok(Solution { solutions, ..first })
+    }
+
     /// Hands `visit` every shortest solution of `board`, each once, as it is found. `visit` may
     /// end the list early.
     ///

@@ -15,6 +15,7 @@ pub struct Size {
 impl Size {
     /// The longest side that a board may have.
     pub const MAX_SIDE: usize = 200;
+    pub(crate) const CLASSIC: Self = Self { width: 4, height: 4 };
 
     /// A size of `width` columns by `height` rows, each from 1 to [`Size::MAX_SIDE`].
     pub fn new(width: usize, height: usize) -> Result<Self, Error> {

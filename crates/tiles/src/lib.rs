@@ -38,6 +38,7 @@ pub use moves::Move;
 pub use notation::Notation;
 pub use options::{Algorithm, Effort, Heuristic, Metric, Options};
 pub use picture::Picture;
+pub use read::Reader;
 pub use scramble::Scrambler;
 pub use solution::{Solution, Status};
 pub use solver::Solver;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::{Goal, Move};
+use crate::{Error, Goal, Move};
 
 /// Defines an enum that reads and prints as the words of its command-line flag.
 macro_rules! choice {
@@ -133,8 +133,41 @@ pub struct Options {
 }
 
 impl Options {
+    /// Reads a memory limit such as `512M`, `4G` or `4GiB`, in powers of 1024, as bytes.
+    pub fn parse_memory(text: &str) -> Result<u64, Error> {
+        let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+        let power = match unit.to_ascii_lowercase().as_str() {
+            "" | "b" => Some(0),
+            "k" | "kb" | "kib" => Some(1),
+            "m" | "mb" | "mib" => Some(2),
+            "g" | "gb" | "gib" => Some(3),
+            "t" | "tb" | "tib" => Some(4),
+            _ => None,
+        };
+        let bytes = number.trim().parse::<f64>().ok().zip(power);
+        match bytes.map(|(number, power)| number * 1024_f64.powi(power)) {
+            Some(bytes) if bytes >= 1.0 => Ok(bytes as u64),
+            _ => Err(Error::Options("give a size such as 512M, 4G or 4GiB".into())),
+        }
+    }
+
     /// The memory limit in bytes, or else the default on this machine.
     pub fn memory_allowed(&self) -> u64 {
         self.memory_limit.unwrap_or_else(crate::budget::default_memory)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_sizes_are_in_powers_of_1024() {
+        assert_eq!(Options::parse_memory("512M"), Ok(512 << 20));
+        assert_eq!(Options::parse_memory("4GiB"), Ok(4 << 30));
+        assert_eq!(Options::parse_memory("1.5 gb"), Ok(3 << 29));
+        for bad in ["", "G", "-1G", "0", "4X", "nan", "1e3"] {
+            assert!(Options::parse_memory(bad).is_err(), "{bad}");
+        }
     }
 }

@@ -49,6 +49,8 @@ pub struct Solution {
     pub seconds: f64,
     /// Why there is no solution, or what stopped the search and what to try instead.
     pub note: Option<String>,
+    /// Every shortest solution, from [`Solver::solve_all`](crate::Solver::solve_all). Else empty.
+    pub solutions: Vec<Vec<Move>>,
 }
 
 impl Serialize for Solution {
@@ -59,9 +61,8 @@ impl Serialize for Solution {
         record.serialize_entry("height", &self.board.size().height())?;
         record.serialize_entry("status", &format_args!("{}", self.status))?;
         if let Some((length, moves)) = self.length.zip(self.moves.as_ref()) {
-            let letters: String = moves.iter().map(|step| step.letter()).collect();
             record.serialize_entry("length", &length)?;
-            record.serialize_entry("moves", &letters)?;
+            record.serialize_entry("moves", &letters(moves))?;
             record.serialize_entry("optimal", &self.optimal)?;
         }
         if let Some(lower_bound) = self.lower_bound {
@@ -72,6 +73,14 @@ impl Serialize for Solution {
         if let Some(note) = &self.note {
             record.serialize_entry("note", note)?;
         }
+        if !self.solutions.is_empty() {
+            let solutions: Vec<_> = self.solutions.iter().map(|moves| letters(moves)).collect();
+            record.serialize_entry("solutions", &solutions)?;
+        }
         record.end()
     }
+}
+
+fn letters(moves: &[Move]) -> String {
+    moves.iter().map(|step| step.letter()).collect()
 }

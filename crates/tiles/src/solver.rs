@@ -128,6 +128,7 @@ pub(crate) fn unsolvable(board: &Board, goal: &Board) -> Solution {
         nodes: 0,
         seconds: 0.0,
         note: Some(why_unsolvable(board, goal)),
+        solutions: Vec::new(),
     }
 }
 
@@ -148,5 +149,6 @@ pub(crate) fn conclude(task: Task, outcome: Outcome) -> Solution {
         lower_bound: Some(lower_bound),
         nodes,
         seconds: task.budget.searched().as_secs_f64(),
+        solutions: Vec::new(),
     }
 }

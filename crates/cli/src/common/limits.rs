@@ -13,7 +13,8 @@ pub struct Limits {
     #[arg(help_heading = "Limits")]
     pub time_limit: Option<Duration>,
     /// The memory allowed, such as 512M or 4G
-    #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = "Limits")]
+    #[arg(long, value_name = "SIZE", value_parser = parlour_tiles::Options::parse_memory)]
+    #[arg(help_heading = "Limits")]
     pub memory_limit: Option<u64>,
     /// The threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads, help_heading = "Limits")]
@@ -34,23 +35,6 @@ fn seconds(text: &str) -> Result<Duration, String> {
     }
 }
 
-fn bytes(text: &str) -> Result<u64, String> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let power = match unit.to_ascii_lowercase().as_str() {
-        "" | "b" => Some(0),
-        "k" | "kb" | "kib" => Some(1),
-        "m" | "mb" | "mib" => Some(2),
-        "g" | "gb" | "gib" => Some(3),
-        "t" | "tb" | "tib" => Some(4),
-        _ => None,
-    };
-    let bytes = number.trim().parse::<f64>().ok().zip(power);
-    match bytes.map(|(number, power)| number * 1024_f64.powi(power)) {
-        Some(bytes) if bytes >= 1.0 => Ok(bytes as u64),
-        _ => Err("give a size such as 512M, 4G or 4GiB".into()),
-    }
-}
-
 pub fn threads(text: &str) -> Result<usize, String> {
     let count = text.parse().ok().filter(|count| (1..=MAX_THREADS).contains(count));
     count.ok_or_else(|| format!("give a whole number from 1 to {MAX_THREADS}"))
@@ -59,16 +43,6 @@ pub fn threads(text: &str) -> Result<usize, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn sizes_are_in_powers_of_1024() {
-        assert_eq!(bytes("512M"), Ok(512 << 20));
-        assert_eq!(bytes("4GiB"), Ok(4 << 30));
-        assert_eq!(bytes("1.5 gb"), Ok(3 << 29));
-        for bad in ["", "G", "-1G", "0", "4X", "nan", "1e3"] {
-            assert!(bytes(bad).is_err(), "{bad}");
-        }
-    }
 
     #[test]
     fn times_are_seconds_that_a_clock_can_hold() {

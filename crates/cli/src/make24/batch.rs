@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::arguments::Batch;
 use crate::common::Exit;
 use crate::common::batch::{self, Format, Record, Schema};
-use crate::hand::{exit_code, explained, require_one_target};
+use crate::hand::{exit_code, explained};
 use crate::watcher::Interrupt;
 
 #[derive(Serialize)]
@@ -62,7 +62,7 @@ fn answer(record: &Record, options: &Options, format: Format) -> Result<(Answer,
     let mut hand: Hand = record.text.parse()?;
     if let Some(target) = record.field("target").filter(|target| !target.is_empty()) {
         let target: Number = target.parse().context("the target can't be read")?;
-        require_one_target(&hand, Some(&target))?;
+        hand.require_one_target(Some(&target))?;
         hand = hand.with_target(target);
     }
     if let Some(answer) = record.field("answer") {

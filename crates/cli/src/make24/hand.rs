@@ -4,9 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Subcommand;
-use parlour_numbers::{
-    Difficulty, Error, Hand, Limit, Number, Options, Rules, Solution, Status, Verdict,
-};
+use parlour_numbers::{Difficulty, Error, Hand, Limit, Options, Rules, Solution, Status, Verdict};
 
 use crate::arguments::{Check, Command, Format, Solve};
 use crate::common::{Exit, output};
@@ -65,22 +63,12 @@ pub fn explained(error: Error) -> anyhow::Error {
     }
 }
 
-/// Refuses a hand whose own target contradicts one given beside it.
-pub fn require_one_target(hand: &Hand, beside: Option<&Number>) -> Result<()> {
-    match hand.target().zip(beside) {
-        Some((own, other)) if own != other => {
-            bail!("there are two targets, {own} and {other}: give one")
-        }
-        _ => Ok(()),
-    }
-}
-
 fn read(words: &[String], options: &Options) -> Result<Hand> {
     if let Some(command) = words.iter().find(|word| Command::has_subcommand(word)) {
         bail!("the command '{command}' must come first, as in: make24 {command} ...");
     }
-    let hand = words.join(" ").parse()?;
-    require_one_target(&hand, options.target.as_ref())?;
+    let hand: Hand = words.join(" ").parse()?;
+    hand.require_one_target(options.target.as_ref())?;
     Ok(hand)
 }
 

@@ -1,10 +1,9 @@
 //! `puzzle batch`: a record for each board of a file.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use parlour_tiles::{Algorithm, Board, Goal, Options, Solution, Solver, Status};
+use parlour_tiles::{Algorithm, Board, Goal, Options, Solver};
 
 use crate::args::{Rules, Search, Writing};
 use crate::common::batch::{self, Format, Record, Schema};
@@ -12,9 +11,6 @@ use crate::common::{Exit, Limits};
 use crate::request::Request;
 use crate::watch::Terminal;
 use crate::{solve, text};
-
-/// A record is held in memory, so its list of solutions must end somewhere.
-const MAX_SOLUTIONS: usize = 100_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,17 +43,6 @@ pub struct Arguments {
     limits: Limits,
 }
 
-#[derive(serde::Serialize)]
-#[serde(untagged)]
-enum Answer {
-    One(Solution),
-    All {
-        #[serde(flatten)]
-        first: Solution,
-        solutions: Vec<String>,
-    },
-}
-
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     ensure!(arguments.checkpoint.is_none(), "a checkpoint holds one board: use it without `batch`");
     let request = Request::new(&arguments.rules, &arguments.search, &arguments.limits)?;
@@ -77,12 +62,10 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
             options.memory_limit = Some(options.memory_allowed() / threads as u64);
         }
         let watcher = Terminal::in_batch(record.alone);
-        if arguments.all {
-            return solve_all(&solver, &board, &options, &watcher);
-        }
-        let solution = solve::reworded(solver.solve_watched(&board, &options, &watcher)?);
+        let search = if arguments.all { Solver::solve_all } else { Solver::solve_watched };
+        let solution = solve::reworded(search(&solver, &board, &options, &watcher)?);
         let exit = solve::exit(solution.status);
-        Ok((Answer::One(solution), exit))
+        Ok((solution, exit))
     };
     batch::run(&arguments.file, arguments.format, schema, threads, |record| {
         answer(record).map_err(text::error_with_flags)
@@ -95,38 +78,12 @@ fn read(record: &Record, request: &Request) -> Result<(Board, Options)> {
     let parse = if record.plain { Board::parse_listed } else { Board::parse };
     let board = match field("width").zip(field("height")) {
         Some((width, height)) => parse(&record.text, Some(format!("{width}x{height}").parse()?))?,
-        None => request.board(&record.text, parse)?,
+        None if record.plain => request.reader.listed_board(&record.text)?,
+        None => request.reader.board(&record.text)?,
     };
     let mut options = request.options(board.size())?;
     if let Some(goal) = field("goal") {
         options.goal = Goal::parse(goal, Some(board.size()))?;
     }
     Ok((board, options))
-}
-
-fn solve_all(
-    solver: &Solver,
-    board: &Board,
-    options: &Options,
-    watcher: &Terminal,
-) -> Result<(Answer, Exit)> {
-    let (mut solutions, mut is_cut) = (Vec::new(), false);
-    let mut first = solve::reworded(solver.all_solutions(board, options, watcher, |solution| {
-        is_cut = solutions.len() == MAX_SOLUTIONS;
-        if is_cut {
-            return ControlFlow::Break(());
-        }
-        solutions.push(solution.moves.iter().flatten().map(ToString::to_string).collect());
-        ControlFlow::Continue(())
-    })?);
-    if is_cut {
-        first.status = Status::Limit;
-        first.note =
-            Some(format!("a record lists {MAX_SOLUTIONS} solutions at most; there are more"));
-    }
-    let exit = solve::exit(first.status);
-    Ok((
-        if solutions.is_empty() { Answer::One(first) } else { Answer::All { first, solutions } },
-        exit,
-    ))
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use clap::Subcommand;
-use parlour_tiles::{Board, Effort, Error, Goal, Options, Size};
+use parlour_tiles::{Board, Effort, Error, Options, Reader, Size};
 
 use crate::args::{BoardSource, Command, MoveSource, Rules, Search};
 use crate::common::Limits;
@@ -15,15 +15,9 @@ const MAX_MOVES_TEXT: usize = 256 << 20;
 
 /// The options for any board, and what is needed to fit them to one.
 pub struct Request {
-    /// The size that was given.
-    size: Option<Size>,
+    pub reader: Reader,
     options: Options,
-    /// The text of a goal that is a board. Its shape may come from the board to solve.
-    goal_board: Option<String>,
 }
-
-/// One of the library's two readers of boards.
-pub type Parse = fn(&str, Option<Size>) -> Result<Board, Error>;
 
 impl Request {
     pub fn new(rules: &Rules, search: &Search, limits: &Limits) -> Result<Self> {
@@ -39,41 +33,14 @@ impl Request {
         options.time_limit = limits.time_limit;
         options.memory_limit = limits.memory_limit;
         options.threads = limits.threads;
-        let is_board = rules.goal.contains(char::is_numeric);
-        match Goal::parse(&rules.goal, rules.size) {
-            Ok(goal) => options.goal = goal,
-            Err(_) if is_board && rules.size.is_none() => {}
-            Err(error) => return Err(error.into()),
-        }
-        Ok(Self { size: rules.size, options, goal_board: is_board.then(|| rules.goal.clone()) })
-    }
-
-    fn goal_size(&self) -> Option<Size> {
-        if let Goal::Board(goal) = &self.options.goal { Some(goal.size()) } else { None }
+        Ok(Self { reader: Reader::new(rules.size, &rules.goal)?, options })
     }
 
     /// The options for a board of `size`.
     pub fn options(&self, size: Size) -> Result<Options, Error> {
         let mut options = self.options.clone();
-        if let Some(text) = self.goal_board.as_ref().filter(|_| self.goal_size() != Some(size)) {
-            options.goal = Goal::parse(text, Some(size))?;
-        }
+        options.goal = self.reader.goal(size)?;
         Ok(options)
-    }
-
-    /// The size for a command that takes no board.
-    pub fn size_or_classic(&self) -> Result<Size, Error> {
-        self.size.or(self.goal_size()).map_or_else(|| Size::new(4, 4), Ok)
-    }
-
-    /// Reads a board. Where it doesn't mark its rows, it takes the shape of the goal.
-    pub fn board(&self, text: &str, parse: Parse) -> Result<Board, Error> {
-        match (self.size, self.goal_size()) {
-            (None, Some(size)) => {
-                parse(text, Some(size)).or_else(|error| parse(text, None).or(Err(error)))
-            }
-            (size, _) => parse(text, size),
-        }
     }
 
     /// The board that the user gave, and the options for it.
@@ -82,7 +49,7 @@ impl Request {
             Some(path) => {
                 let input = Input::open(path)?;
                 let name = input.name.clone();
-                self.board(&input.read_all(MAX_TEXT)?, Board::parse_listed).context(name)?
+                self.reader.listed_board(&input.read_all(MAX_TEXT)?).context(name)?
             }
             None => typed_board(&source.board, self)?,
         };
@@ -98,7 +65,7 @@ fn typed_board(words: &[String], request: &Request) -> Result<Board> {
              use --input FILE. See `puzzle --help`"
         );
     };
-    match request.board(&words.join(" "), Board::parse) {
+    match request.reader.board(&words.join(" ")) {
         Ok(board) => Ok(board),
         Err(_) if Command::has_subcommand(first) => {
             bail!("put the command before its flags: `puzzle {first} ...`")

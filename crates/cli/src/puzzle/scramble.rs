@@ -54,7 +54,7 @@ enum Format {
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     let request = Request::new(&arguments.rules, &Search::default(), &arguments.limits)?;
-    let size = request.size_or_classic()?;
+    let size = request.reader.size();
     let options = request.options(size)?;
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let mut scrambler = Scrambler::new(size, &options.goal, seed)?;

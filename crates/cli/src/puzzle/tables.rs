@@ -51,7 +51,7 @@ enum Action {
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     let Arguments { action, all_sizes, .. } = *arguments;
     let request = Request::new(&arguments.rules, &Search::default(), &arguments.limits)?;
-    let size = request.size_or_classic()?;
+    let size = request.reader.size();
     let chosen = (!all_sizes).then_some(size);
     let solver = Solver::new();
     let folder = solver.cache_folder().context("there is no cache folder: set PARLOUR_CACHE")?;

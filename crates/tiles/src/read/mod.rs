@@ -5,11 +5,14 @@
 
 mod cell;
 mod layout;
+mod reader;
 mod shape;
 #[cfg(test)]
 mod tests;
 
 use std::str::FromStr;
+
+pub use reader::Reader;
 
 use crate::{Board, Error, Goal, Size};
 

@@ -30,7 +30,14 @@ pub(crate) struct Folder(pub PathBuf);
 
 /// The sole right, among processes, to write one table. The system frees it if the holder dies.
 pub(super) struct Claim {
-    _lock: File,
+    lock: File,
+}
+
+impl Drop for Claim {
+    /// Closing is not enough: a process forked meanwhile would keep the file open, and locked.
+    fn drop(&mut self) {
+        let _ = self.lock.unlock();
+    }
 }
 
 impl Folder {
@@ -57,7 +64,7 @@ impl Folder {
         while let Err(TryLockError::WouldBlock) = lock.try_lock() {
             wait_briefly(name, budget)?;
         }
-        Ok(Ok(Claim { _lock: lock }))
+        Ok(Ok(Claim { lock }))
     }
 
     /// The draft's name is fixed, so a draft that a kill left behind is overwritten.
