@@ -1,0 +1,184 @@
+//! An iterator of records, which reads its input only a bounded way ahead.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use pyo3::exceptions::{PyException, PyRuntimeError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyIterator, PyString};
+use pythonize::pythonize;
+use serde::Serialize;
+
+use crate::arguments::wrong_type;
+use crate::error::{Error, Result};
+use crate::pool::{Job, Pool};
+
+/// For each thread, this many items may wait or be answered while an earlier one is unfinished.
+const READ_AHEAD: usize = 4096;
+/// Items go to the workers in groups of this many, or as many as a slow input gives in this time.
+const GROUP: usize = 64;
+const GROUP_TIME: Duration = Duration::from_millis(1);
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Record {
+    Board(parlour_tiles::Solution),
+    Hand(parlour_numbers::Solution),
+    Invalid { status: &'static str, line: u64, error: String },
+}
+
+/// The work for one item.
+pub struct Task {
+    pub job: Job<Record>,
+    /// How many ordinary items it counts as, by the memory that its answer may take.
+    pub weight: usize,
+}
+
+type Prepare = Box<dyn Fn(&Bound<'_, PyAny>) -> Result<Task> + Send + Sync>;
+
+/// The records of many boards or hands, in order.
+#[pyclass(module = "parlour._native")]
+pub struct Batch {
+    work: Option<Work>,
+    process: u32,
+}
+
+struct Work {
+    items: Option<Py<PyIterator>>,
+    /// What the input raised, kept until the items before it have been given out.
+    input_error: Option<PyErr>,
+    prepare: Prepare,
+    pool: Pool<Record>,
+    threads: usize,
+    ready: VecDeque<Result<Record>>,
+    /// Of the items that have been read but not given out.
+    weights: VecDeque<usize>,
+    load: usize,
+    line: u64,
+    keep_invalid: bool,
+}
+
+impl Batch {
+    pub fn new(
+        items: &Bound<'_, PyAny>,
+        threads: usize,
+        keep_invalid: bool,
+        prepare: impl Fn(&Bound<'_, PyAny>) -> Result<Task> + Send + Sync + 'static,
+    ) -> Result<Self> {
+        if items.is_instance_of::<PyString>() || items.is_instance_of::<PyBytes>() {
+            return Err(wrong_type("a batch", "a list or other iterable", items));
+        }
+        let work = Work {
+            items: Some(items.try_iter()?.unbind()),
+            input_error: None,
+            prepare: Box::new(prepare),
+            pool: Pool::new(threads),
+            threads,
+            ready: VecDeque::new(),
+            weights: VecDeque::new(),
+            load: 0,
+            line: 0,
+            keep_invalid,
+        };
+        Ok(Self { work: Some(work), process: std::process::id() })
+    }
+}
+
+#[pymethods]
+impl Batch {
+    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        this
+    }
+
+    fn __next__<'py>(&mut self, py: Python<'py>) -> Result<Option<Bound<'py, PyAny>>> {
+        if self.process != std::process::id() {
+            let message = "a batch can't be continued in a forked process: start another there";
+            return Err(PyRuntimeError::new_err(message).into());
+        }
+        // An error or the end drops the work, which stops its threads.
+        let Some(mut work) = self.work.take() else { return Ok(None) };
+        let Some(record) = work.next(py)? else { return Ok(None) };
+        self.work = Some(work);
+        Ok(Some(pythonize(py, &record)?))
+    }
+}
+
+impl Drop for Batch {
+    fn drop(&mut self) {
+        // A forked child has none of the threads, and one of them may have held the pool's lock.
+        if self.process != std::process::id() {
+            std::mem::forget(self.work.take());
+        }
+    }
+}
+
+impl Work {
+    fn next(&mut self, py: Python<'_>) -> Result<Option<Record>> {
+        // Topping up between answers keeps the workers busy while the caller is.
+        if self.load + GROUP <= self.threads * READ_AHEAD && self.line.is_multiple_of(8) {
+            self.read_group(py)?;
+        }
+        while self.ready.is_empty() {
+            py.check_signals()?;
+            if self.has_room() {
+                self.read_group(py)?;
+            } else if self.weights.is_empty() {
+                return self.input_error.take().map_or(Ok(None), |error| Err(error.into()));
+            } else {
+                py.detach(|| self.pool.wait());
+            }
+            self.pool.collect(&mut self.ready);
+            self.pool.watch().issue_warnings(py)?;
+        }
+        self.line += 1;
+        self.load -= self.weights.pop_front().unwrap_or(0);
+        let answer = self.ready.pop_front();
+        answer.map(|answer| answer.or_else(|Error(error)| self.refuse(py, error))).transpose()
+    }
+
+    fn has_room(&self) -> bool {
+        let is_light = self.load < self.threads * READ_AHEAD;
+        self.items.is_some() && (is_light || self.weights.len() < 2 * self.threads)
+    }
+
+    fn read_group(&mut self, py: Python<'_>) -> Result<()> {
+        let Some(mut items) = self.items.as_ref().map(|items| items.bind(py).clone()) else {
+            return Ok(());
+        };
+        let (mut jobs, started) = (Vec::new(), Instant::now());
+        while self.has_room() && jobs.len() < GROUP && started.elapsed() < GROUP_TIME {
+            let task = match items.next() {
+                Some(Ok(item)) => (self.prepare)(&item),
+                Some(Err(error)) if !error.is_instance_of::<PyException>(py) => Err(error.into()),
+                end => {
+                    (self.items, self.input_error) = (None, end.and_then(PyResult::err));
+                    break;
+                }
+            };
+            let Task { job, weight } = match task {
+                Ok(task) => task,
+                // Ctrl-C doesn't wait its turn.
+                Err(error) if !error.0.is_instance_of::<PyException>(py) => return Err(error),
+                Err(error) => Task { job: Box::new(|_, _| Err(error)), weight: 1 },
+            };
+            jobs.push(job);
+            self.weights.push_back(weight);
+            self.load += weight;
+        }
+        Ok(self.pool.add(jobs, self.items.is_none()).map_err(PyErr::from)?)
+    }
+
+    /// The record of a bad item, or else its error with its place.
+    fn refuse(&self, py: Python<'_>, error: PyErr) -> Result<Record> {
+        let is_type = error.is_instance_of::<PyTypeError>(py);
+        if !is_type && !error.is_instance_of::<PyValueError>(py) {
+            return Err(error.into());
+        }
+        let (line, error) = (self.line, error.value(py).to_string());
+        if self.keep_invalid {
+            return Ok(Record::Invalid { status: "invalid", line, error });
+        }
+        let message = format!("{error} (item {line} of the batch, counting from 1)");
+        Err(if is_type { PyTypeError::new_err(message).into() } else { Error::value(message) })
+    }
+}

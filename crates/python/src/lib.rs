@@ -1,0 +1,34 @@
+//! `parlour._native`: the libraries as Python sees them.
+//!
+//! Calls here take positional arguments and return the programs' records as dicts. The public
+//! signatures, docstrings and result classes are in `python/parlour`.
+
+mod arguments;
+mod batch;
+mod error;
+mod numbers;
+mod pool;
+mod process;
+mod tiles;
+mod watch;
+
+// `process` relies on the GIL.
+#[pyo3::pymodule(gil_used = true)]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::batch::Batch;
+    #[pymodule_export]
+    use crate::numbers::HandRequest;
+    #[pymodule_export]
+    use crate::numbers::check_answer;
+    #[pymodule_export]
+    use crate::tiles::BoardRequest;
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::process::prepare();
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+}

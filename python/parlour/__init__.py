@@ -1,0 +1,39 @@
+"""Optimal labels, fresh tasks and exact rewards for sliding tiles and the 24 game.
+
+>>> import parlour
+>>> parlour.solve_board("1 2 3/4 5 6/7 0 8").moves
+'L'
+>>> parlour.solve_hand([3, 3, 8, 8]).expression
+'8/(3-8/3)'
+>>> parlour.reward([3, 3, 8, 8], "So it is <answer>8/(3-8/3)</answer>")
+1.0
+
+Options and result fields have the names that the programs `puzzle` and `make24` give them.
+`parlour.cluster` labels boards on many machines.
+"""
+
+from ._native import __version__
+from ._numbers import check_answer, check_reply, deal, reward, solve_hand, solve_hands
+from ._results import AnswerCheck, Board, BoardSolution, Hand, HandSolution, MovesCheck
+from ._tiles import build_tables, check_moves, scramble, solve_board, solve_boards
+
+__all__ = [
+    "AnswerCheck",
+    "Board",
+    "BoardSolution",
+    "Hand",
+    "HandSolution",
+    "MovesCheck",
+    "__version__",
+    "build_tables",
+    "check_answer",
+    "check_moves",
+    "check_reply",
+    "deal",
+    "reward",
+    "scramble",
+    "solve_board",
+    "solve_boards",
+    "solve_hand",
+    "solve_hands",
+]

@@ -1,0 +1,61 @@
+from collections.abc import Callable
+from os import PathLike
+from typing import Any, TypeAlias, TypeVar, final
+
+from typing_extensions import Self
+
+__all__ = ["Batch", "BoardRequest", "HandRequest", "__version__", "check_answer"]
+__version__: str
+
+_T = TypeVar("_T")
+_Record: TypeAlias = dict[str, Any]
+_Game: TypeAlias = tuple[object, object, str, bool]
+
+@final
+class Batch:
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> _Record: ...
+
+@final
+class BoardRequest:
+    def __new__(
+        cls,
+        size: str | None,
+        goal: object,
+        metric: str,
+        limits: tuple[float | None, int | str | None, int | None] | None = None,
+        search: tuple[str, str, bool, bool, bool] | None = None,
+        /,
+    ) -> Self: ...
+    @property
+    def goal(self) -> str: ...
+    def read(self, board: object, listed: bool) -> tuple[list[int], int, int]: ...
+    def solve(self, board: object, checkpoint: str | PathLike[str] | None) -> _Record: ...
+    def solve_many(self, boards: object, keep_invalid: bool) -> Batch: ...
+    def check(self, board: object, moves: str | None, notation: str) -> _Record: ...
+    def draw(self, board: object, moves: str, notation: str) -> str: ...
+    def build_tables(self) -> bool: ...
+    def scramble(
+        self,
+        make: Callable[[list[int], int], _T],
+        count: int,
+        seed: int | None,
+        steps: int | None,
+        distance: int | None,
+    ) -> list[_T]: ...
+
+@final
+class HandRequest:
+    def __new__(
+        cls,
+        game: _Game,
+        search: tuple[bool, bool, bool, str, float | None, int | str | None] | None = None,
+        /,
+    ) -> Self: ...
+    def solve(self, numbers: object) -> _Record: ...
+    def solve_many(self, hands: object, threads: int | None, keep_invalid: bool) -> Batch: ...
+    def deal(
+        self, count: int, seed: int | None, difficulty: str | None, max: int
+    ) -> list[tuple[list[int], int | str | None]]: ...
+
+def check_answer(numbers: object, answer: object, is_reply: bool, game: _Game, /) -> _Record: ...

@@ -1,0 +1,205 @@
+"""The 24 game, Countdown and Krypto."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, SupportsFloat, TypeAlias, overload
+
+from . import _native
+from ._results import AnswerCheck, Hand, HandSolution
+
+NumberLike: TypeAlias = str | SupportsFloat
+HandLike: TypeAlias = str | Iterable[NumberLike]
+Rules: TypeAlias = Literal["24", 24, "countdown", "krypto"]
+Difficulty: TypeAlias = Literal["easy", "medium", "hard", "expert"]
+
+
+def solve_hand(
+    numbers: HandLike,
+    *,
+    target: NumberLike | None = None,
+    rules: Rules = "24",
+    ops: str = "+-*/",
+    no_fractions: bool = False,
+    all: bool = False,
+    steps: bool = False,
+    rate: bool = False,
+    algorithm: Literal["auto", "enumerate"] = "auto",
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+) -> HandSolution:
+    """Solve a hand exactly. No solution, or a limit that runs out, is a result and not an error.
+
+    >>> solve_hand([2, 5, 5, 10]).expression
+    '(5-2/10)*5'
+
+    Args:
+        numbers: Up to 16, as a list, an array or text such as `"25 50 3 6 = 303"`. A float stands
+            for the decimal that it prints as.
+        target: The number to make. The 24 rules fall back on 24, and the others need one.
+        rules: `"24"` uses every number and allows fractions. `"countdown"` uses any of them, with
+            whole values above zero. `"krypto"` uses every number, with whole values from zero up.
+        ops: The operators allowed.
+        no_fractions: Allow only whole values along the way.
+        all: List the distinct solutions, for up to 8 numbers.
+        steps: Show the working.
+        rate: Estimate the difficulty, for up to 6 numbers.
+        algorithm: `"enumerate"` tries every expression, and gives the same answers more slowly.
+        time_limit: In seconds. By default there is none up to 8 numbers, and 10 s beyond.
+        memory_limit: Bytes, or a size such as `"4G"`. The default is 1 GiB.
+
+    Raises:
+        ValueError: If the hand can't be read, or doesn't fit the rules.
+    """
+    search = (all, steps, rate, algorithm, time_limit, memory_limit)
+    request = _native.HandRequest((target, rules, ops, no_fractions), search)
+    return HandSolution(request.solve(numbers))
+
+
+def solve_hands(
+    hands: Iterable[HandLike],
+    *,
+    target: NumberLike | None = None,
+    rules: Rules = "24",
+    ops: str = "+-*/",
+    no_fractions: bool = False,
+    all: bool = False,
+    steps: bool = False,
+    rate: bool = False,
+    algorithm: Literal["auto", "enumerate"] = "auto",
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+    keep_invalid: bool = False,
+) -> Iterator[HandSolution]:
+    """Solve hands on every core, and yield a result for each, in order.
+
+    `hands` is read only a bounded way ahead, so it may be endless. Dropping the iterator stops the
+    work. The options are those of `solve_hand`, and a hand's own target comes before `target`.
+
+    >>> [solution.status for solution in solve_hands(["9 7 7 6", "9 7 7 6 = 29"])]
+    ['unsolvable', 'solved']
+
+    A bad hand raises when its turn comes. With `keep_invalid` it gives a result whose status is
+    `"invalid"` instead, as in `make24 batch`.
+    """
+    search = (all, steps, rate, algorithm, time_limit, memory_limit)
+    request = _native.HandRequest((target, rules, ops, no_fractions), search)
+    return map(HandSolution, request.solve_many(hands, threads, keep_invalid))
+
+
+def check_answer(
+    numbers: HandLike,
+    answer: str,
+    *,
+    target: NumberLike | None = None,
+    rules: Rules = "24",
+    ops: str = "+-*/",
+    no_fractions: bool = False,
+) -> AnswerCheck:
+    """Check an expression exactly. The options are those of `solve_hand`.
+
+    >>> check_answer([1, 2, 7, 7], "7*7/2*1").reason
+    'it makes 49/2, not 24'
+
+    Raises:
+        ValueError: If the hand can't be read, or doesn't fit the rules. No answer causes one.
+    """
+    game = (target, rules, ops, no_fractions)
+    return AnswerCheck(_native.check_answer(numbers, answer, False, game))
+
+
+def check_reply(
+    numbers: HandLike,
+    reply: str | bytes | None,
+    *,
+    target: NumberLike | None = None,
+    rules: Rules = "24",
+    ops: str = "+-*/",
+    no_fractions: bool = False,
+) -> AnswerCheck:
+    r"""Check the last answer in a language model's whole reply, as `check_answer` does.
+
+    An answer stands in `<answer>…</answer>`, in `\boxed{…}` or after `Answer:`, and may use
+    `\times`, `\div` and `\frac`. A reply that holds none is wrong. The time is linear in the
+    reply's length, and no reply causes an error.
+
+    >>> check_reply([4, 6], r"Hence \boxed{4 \times 6}.").answer
+    '4 * 6'
+    """
+    game = (target, rules, ops, no_fractions)
+    return AnswerCheck(_native.check_answer(numbers, reply, True, game))
+
+
+def reward(
+    numbers: HandLike,
+    reply: str | bytes | None,
+    *,
+    target: NumberLike | None = None,
+    rules: Rules = "24",
+    ops: str = "+-*/",
+    no_fractions: bool = False,
+) -> float:
+    """Score a language model's whole reply: 1.0 if `check_reply` finds it right, and else 0.0.
+
+    >>> reward([4, 6], "Answer: 4*6"), reward([4, 6], "Answer: 24")
+    (1.0, 0.0)
+    """
+    game = (target, rules, ops, no_fractions)
+    return float(_native.check_answer(numbers, reply, True, game)["status"] == "right")
+
+
+@overload
+def deal(
+    *,
+    count: None = None,
+    seed: int | None = None,
+    difficulty: Difficulty | None = None,
+    max: int = 10,
+    target: NumberLike | None = None,
+    rules: Rules = "24",
+    ops: str = "+-*/",
+    no_fractions: bool = False,
+) -> Hand: ...
+@overload
+def deal(
+    *,
+    count: int,
+    seed: int | None = None,
+    difficulty: Difficulty | None = None,
+    max: int = 10,
+    target: NumberLike | None = None,
+    rules: Rules = "24",
+    ops: str = "+-*/",
+    no_fractions: bool = False,
+) -> list[Hand]: ...
+def deal(
+    *,
+    count: int | None = None,
+    seed: int | None = None,
+    difficulty: Difficulty | None = None,
+    max: int = 10,
+    target: NumberLike | None = None,
+    rules: Rules = "24",
+    ops: str = "+-*/",
+    no_fractions: bool = False,
+) -> Hand | list[Hand]:
+    """Deal a solvable hand, or a list of `count` different ones.
+
+    >>> solve_hand(deal(rules="countdown"), rules="countdown").status
+    'solved'
+
+    Args:
+        count: At most a million. A larger count begins with the hands of a smaller one.
+        seed: Gives the hands that `make24 deal` does.
+        difficulty: Only hands in this band.
+        max: The highest card, up to 100. Countdown's cards are fixed.
+        target: One target for every hand. Countdown and Krypto otherwise draw one for each.
+
+    The other options are those of `solve_hand`.
+
+    Raises:
+        ValueError: If the deck hasn't that many such hands.
+    """
+    request = _native.HandRequest((target, rules, ops, no_fractions))
+    dealt = request.deal(1 if count is None else count, seed, difficulty, max)
+    hands = [Hand(numbers) if own is None else Hand(numbers, own) for numbers, own in dealt]
+    return hands[0] if count is None else hands

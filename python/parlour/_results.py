@@ -1,0 +1,229 @@
+"""What the functions return."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import Any, Literal, NamedTuple
+
+from ._cards import draw_hand
+from ._native import BoardRequest
+
+
+class Board(list[int]):
+    """A list of tiles row by row, with 0 for the blank, that remembers its shape.
+
+    It prints as `1 2 3/4 5 6/7 0 8`, and shows as a picture in a notebook.
+    """
+
+    __slots__ = ("width",)
+
+    def __init__(self, tiles: Iterable[int], width: int) -> None:
+        super().__init__(tiles)
+        self.width = width
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return len(self) // self.width
+
+    @property
+    def rows(self) -> list[list[int]]:
+        """The tiles as a list of rows."""
+        return [self[start : start + self.width] for start in range(0, len(self), self.width)]
+
+    def __str__(self) -> str:
+        return "/".join(" ".join(map(str, row)) for row in self.rows) + "/" * (self.height == 1)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, (list(self), self.width)
+
+    def _repr_svg_(self) -> str:
+        return Drawing().of(self)
+
+
+class Hand(list[int]):
+    """A list of numbers that remembers its target.
+
+    It prints as `3 3 8 8 = 24`, and shows as a picture in a notebook.
+    """
+
+    __slots__ = ("target",)
+
+    def __init__(self, numbers: Iterable[int], target: int | str = 24) -> None:
+        super().__init__(numbers)
+        self.target = target
+
+    def __str__(self) -> str:
+        return f"{' '.join(map(str, self))} = {self.target}"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Hand, (list(self), self.target)
+
+    def _repr_svg_(self) -> str:
+        return draw_hand(self, self.target)
+
+
+class Drawing(NamedTuple):
+    """What a board's picture needs beyond the record."""
+
+    goal: str = "blank-last"
+    metric: str = "single"
+    moves: str = ""
+    notation: str = "tile"
+
+    def of(self, board: Board) -> str:
+        return BoardRequest(None, self.goal, self.metric).draw(board, self.moves, self.notation)
+
+
+class _Result:
+    """A program's JSON record, as attributes. A field that doesn't apply is `None`."""
+
+    def __init__(self, record: dict[str, Any]) -> None:
+        self.__dict__ = record
+
+    def to_dict(self) -> dict[str, Any]:
+        """The record that the program prints as JSON, without the fields that don't apply."""
+        return deepcopy(vars(self))
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if type(other) is type(self) else NotImplemented
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (vars(self).copy(),)
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({fields})"
+
+
+class _BoardResult(_Result):
+    __slots__ = ("_drawing",)
+
+    width: int | None = None
+    """The number of columns."""
+    height: int | None = None
+    """The number of rows."""
+
+    def __init__(self, record: dict[str, Any], drawing: Drawing) -> None:
+        self.__dict__ = record
+        self._drawing = drawing
+
+    @property
+    def board(self) -> Board | None:
+        """The board that was asked about."""
+        return Board(vars(self)["board"], self.width) if self.width else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (vars(self).copy(), self._drawing)
+
+
+class BoardSolution(_BoardResult):
+    """What a search of a board found. A notebook shows the board after each move."""
+
+    status: Literal["solved", "unsolvable", "limit", "invalid"]
+    """How the search ended."""
+    length: int | None = None
+    """The solution's length in the chosen metric."""
+    moves: str | None = None
+    """A letter for each single-tile move: the direction in which the tile slides."""
+    optimal: bool | None = None
+    """True only when the solution is proved shortest."""
+    lower_bound: int | None = None
+    """No solution is shorter than this."""
+    nodes: int | None = None
+    """The nodes generated."""
+    seconds: float | None = None
+    """The time spent searching, without the loading or building of tables."""
+    note: str | None = None
+    """Why there is no solution, or what stopped the search."""
+    solutions: list[str] | None = None
+    """With `all`, every shortest solution."""
+    line: int | None = None
+    """An invalid item's place in its batch, counting from 1."""
+    error: str | None = None
+    """What is wrong with an invalid item."""
+
+    def _repr_svg_(self) -> str | None:
+        board = self.board
+        return self._drawing._replace(moves=self.moves or "").of(board) if board else None
+
+
+class MovesCheck(_BoardResult):
+    """The verdict on a board, or on moves from it. A notebook shows legal moves."""
+
+    status: Literal["right", "wrong", "solvable", "unsolvable"]
+    """One of the first two if moves were given, and else one of the last two."""
+    solvable: bool
+    """Whether any moves can solve the board."""
+    legal: bool | None = None
+    """Whether every move is legal."""
+    illegal_move: int | None = None
+    """The first illegal move, counting single-tile moves from 1."""
+    length: int | None = None
+    """The length of legal moves in the chosen metric."""
+    optimal: bool | None = None
+    """Whether right moves are a shortest solution, if that was proved either way."""
+    excess: int | None = None
+    """How much longer right moves are than a shortest solution, if that was proved."""
+    lower_bound: int | None = None
+    """No solution is shorter than this. It comes with right moves."""
+    reason: str | None = None
+    """Why the moves are wrong, or the board unsolvable."""
+
+    def _repr_svg_(self) -> str | None:
+        board = self.board
+        return self._drawing.of(board) if board else None
+
+
+class HandSolution(_Result):
+    """What a search of a hand found. Negative numbers and fractions are text, such as `'1/2'`."""
+
+    status: Literal["solved", "unsolvable", "limit", "invalid"]
+    """How the search ended."""
+    numbers: list[int | str] | None = None
+    """The hand, in the order given."""
+    target: int | str | None = None
+    """The number to make."""
+    expression: str | None = None
+    """The most elegant answer for up to 6 numbers, and a tidy one for more."""
+    closest: dict[str, Any] | None = None
+    """For a Countdown round with no solution, the nearest `value` and its `expression`."""
+    solutions: list[str] | None = None
+    """With `all`, the distinct solutions, most elegant first."""
+    steps: list[dict[str, Any]] | None = None
+    """With `steps`, each operation's `operands`, `operator`, `result` and the numbers `left`."""
+    difficulty: float | None = None
+    """With `rate`, a number that grows with hardness."""
+    limit: Literal["time", "memory"] | None = None
+    """The limit that stopped the work early."""
+    line: int | None = None
+    """An invalid item's place in its batch, counting from 1."""
+    error: str | None = None
+    """What is wrong with an invalid item."""
+
+    def _repr_svg_(self) -> str | None:
+        if self.numbers is None:
+            return None
+        answer = f"{self.expression} = {self.target}" if self.expression else self.status
+        closest = self.closest and "closest: {expression} = {value}".format_map(self.closest)
+        return draw_hand(self.numbers, self.target, answer, closest or None)
+
+
+class AnswerCheck(_Result):
+    """The verdict on an answer. Negative numbers and fractions are text, such as `'1/2'`."""
+
+    status: Literal["right", "wrong"]
+    """Whether the answer keeps the rules and makes the target."""
+    numbers: list[int | str]
+    """The hand, in the order given."""
+    target: int | str
+    """The number to make."""
+    answer: str | None = None
+    """The answer that was checked, unless a reply held none."""
+    reason: str | None = None
+    """What is wrong with it."""
+    value: int | str | None = None
+    """What it makes, when it keeps the rules but misses the target."""
+
+    def _repr_svg_(self) -> str:
+        verdict = f"wrong: {self.reason}" if self.reason else self.status
+        return draw_hand(self.numbers, self.target, self.answer, verdict)

@@ -1,0 +1,205 @@
+"""Sliding tiles."""
+
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from typing import Any, Literal, TypeAlias, overload
+
+from ._native import BoardRequest
+from ._results import Board, BoardSolution, Drawing, MovesCheck
+
+BoardLike: TypeAlias = str | Iterable[Any]
+Metric: TypeAlias = Literal["single", "multi"]
+Algorithm: TypeAlias = Literal["auto", "astar", "idastar"]
+Heuristic: TypeAlias = Literal["auto", "manhattan", "linear-conflict", "patterns"]
+
+
+def solve_board(
+    board: BoardLike,
+    *,
+    size: str | None = None,
+    goal: BoardLike = "blank-last",
+    metric: Metric = "single",
+    algorithm: Algorithm = "auto",
+    heuristic: Heuristic = "auto",
+    optimal: bool = False,
+    fast: bool = False,
+    all: bool = False,
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+    checkpoint: str | PathLike[str] | None = None,
+) -> BoardSolution:
+    """Solve a board. An unsolvable board, or a limit that runs out, is a result and not an error.
+
+    >>> solve_board([[1, 2, 3], [4, 5, 6], [0, 7, 8]]).moves
+    'LL'
+
+    Args:
+        board: Text in any form that `puzzle` reads, a list of tiles, a list of rows or an array.
+            The blank is 0.
+        size: Columns by rows, as in `"4x3"`, for a flat board that isn't square.
+        goal: `"blank-last"`, `"blank-first"`, `"snail"` or a board.
+        metric: `"multi"` counts a push of several tiles as one move.
+        algorithm: The search. The default is the fastest.
+        heuristic: The estimate that guides it.
+        optimal: Give a solution only if it is proved shortest. By default a small board gets a
+            shortest one, and a big board the best that a few seconds find.
+        fast: Give the best solution found in the time limit.
+        all: Also list every shortest solution, up to 100,000.
+        time_limit: In seconds, the building of tables included.
+        memory_limit: Bytes, or a size such as `"4G"`. The default is a quarter of the machine's.
+        threads: The default is one for each core.
+        checkpoint: A file in which an optimal search saves its progress, and from which it resumes.
+
+    Raises:
+        ValueError: If the board can't be read, or the options don't fit it or each other.
+        OSError: If the checkpoint can't be used.
+    """
+    limits = (time_limit, memory_limit, threads)
+    request = BoardRequest(size, goal, metric, limits, (algorithm, heuristic, optimal, fast, all))
+    return BoardSolution(request.solve(board, checkpoint), Drawing(request.goal, metric))
+
+
+def solve_boards(
+    boards: Iterable[BoardLike],
+    *,
+    size: str | None = None,
+    goal: BoardLike = "blank-last",
+    metric: Metric = "single",
+    algorithm: Algorithm = "auto",
+    heuristic: Heuristic = "auto",
+    optimal: bool = False,
+    fast: bool = False,
+    all: bool = False,
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+    keep_invalid: bool = False,
+) -> Iterator[BoardSolution]:
+    """Solve boards on every core, and yield a result for each, in order.
+
+    `boards` is read only a bounded way ahead, so it may be endless. Dropping the iterator stops the
+    work. The options are those of `solve_board`, and the time limit is for each board.
+
+    >>> [solution.length for solution in solve_boards(["1 2/0 3", "0 2/1 3"])]
+    [1, 2]
+
+    A bad board raises when its turn comes. With `keep_invalid` it gives a result whose status is
+    `"invalid"` instead, as in `puzzle batch`.
+    """
+    limits = (time_limit, memory_limit, threads)
+    request = BoardRequest(size, goal, metric, limits, (algorithm, heuristic, optimal, fast, all))
+    drawing = Drawing(request.goal, metric)
+    return (BoardSolution(record, drawing) for record in request.solve_many(boards, keep_invalid))
+
+
+def check_moves(
+    board: BoardLike,
+    moves: str | None = None,
+    *,
+    notation: Literal["tile", "blank", "numbers"] = "tile",
+    size: str | None = None,
+    goal: BoardLike = "blank-last",
+    metric: Metric = "single",
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> MovesCheck:
+    """Say whether `moves` solve a board or, without moves, whether any can.
+
+    >>> check = check_moves("1 2 3/4 5 6/7 0 8", "RLL")
+    >>> check.status, check.excess
+    ('right', 2)
+
+    Right moves are measured against a shortest solution, if one is found within `time_limit`, or
+    else in 2 seconds. `notation` says whether letters name the direction of the tile or of the
+    blank, or the moves are the numbers of tiles. The other options are those of `solve_board`.
+
+    Raises:
+        ValueError: If the board or the moves can't be read. An illegal move is only wrong.
+    """
+    request = BoardRequest(size, goal, metric, (time_limit, memory_limit, threads))
+    record = request.check(board, moves, notation)
+    shown = moves if moves and record["legal"] else ""
+    return MovesCheck(record, Drawing(request.goal, metric, shown, notation))
+
+
+@overload
+def scramble(
+    steps: int | None = None,
+    *,
+    count: None = None,
+    seed: int | None = None,
+    distance: int | None = None,
+    size: str | None = None,
+    goal: BoardLike = "blank-last",
+    metric: Metric = "single",
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> Board: ...
+@overload
+def scramble(
+    steps: int | None = None,
+    *,
+    count: int,
+    seed: int | None = None,
+    distance: int | None = None,
+    size: str | None = None,
+    goal: BoardLike = "blank-last",
+    metric: Metric = "single",
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> list[Board]: ...
+def scramble(
+    steps: int | None = None,
+    *,
+    count: int | None = None,
+    seed: int | None = None,
+    distance: int | None = None,
+    size: str | None = None,
+    goal: BoardLike = "blank-last",
+    metric: Metric = "single",
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> Board | list[Board]:
+    """Make a random solvable board, or a list of `count` of them.
+
+    >>> solve_board(scramble(size="3x3", distance=20)).length
+    20
+
+    Args:
+        steps: Walk this many random steps from the goal. By default all boards are equally likely.
+        count: At most ten million, and fewer for boards larger than 4x4.
+        seed: Gives the boards that `puzzle scramble` does, on every platform and in every version.
+        distance: The exact length of a shortest solution, for up to 16 cells.
+        size: Columns by rows. The default is `"4x4"`.
+        time_limit: The seconds to look for each board at a `distance`, 60 by default.
+
+    The other options are those of `solve_board`.
+
+    Raises:
+        TimeoutError: If no board at `distance` was found in time.
+    """
+    request = BoardRequest(size, goal, metric, (time_limit, memory_limit, threads))
+    boards = request.scramble(Board, 1 if count is None else count, seed, steps, distance)
+    return boards[0] if count is None else boards
+
+
+def build_tables(
+    size: str | None = None,
+    *,
+    goal: BoardLike = "blank-last",
+    metric: Metric = "single",
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> bool:
+    """Load or build the largest tables for `size`, 4x4 by default, as `puzzle tables build` does.
+
+    Searches do this by themselves, as far as their work repays it. Call it before timing them, or
+    before forking workers, which then share one copy. It returns false if a limit stopped it.
+    """
+    return BoardRequest(size, goal, metric, (time_limit, memory_limit, threads)).build_tables()

@@ -1,0 +1,149 @@
+"""Labelling boards on a Dask cluster. The extra `parlour[cluster]` installs Dask."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from inspect import signature
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ._journal import Record, open_labels, skip_labelled
+from ._native import BoardRequest
+from ._results import Board
+from ._tiles import BoardLike, solve_boards
+
+if TYPE_CHECKING:
+    from distributed import Client, Future
+
+__all__ = ["label_boards"]
+
+_MAX_CHUNK_SIZE = 100_000
+_CHUNKS_PER_THREAD = 8
+"""How far the cluster may run ahead of a slow chunk."""
+_LEAST_THREADS = 16
+"""Workers may be yet to join, and a cluster that adapts starts them only for waiting tasks."""
+_MAX_LINE = 1 << 20
+
+
+def label_boards(
+    boards: Iterable[BoardLike] | str | PathLike[str],
+    output: str | PathLike[str],
+    client: Client,
+    *,
+    chunk_size: int = 200,
+    **options: Any,
+) -> Counter[str]:
+    """Solve boards on a cluster, and write the records of `puzzle batch` to `output`, in order.
+
+    Run again with the same boards and options, it continues where it stopped. It keeps the options
+    beside `output`, in a file whose name ends in `.resume`.
+
+    Args:
+        boards: Any iterable of boards, or the path of a text file with a board a line.
+        output: A JSON Lines file. Only this process needs to reach it, or `boards`.
+        client: The cluster. Its workers need `parlour` installed.
+        chunk_size: The boards in one task. Aim at a second or so of work.
+        options: Those of `solve_boards`, except `threads` and `keep_invalid`: a task has one
+            thread, and a bad board gives an `"invalid"` record.
+
+    Returns:
+        How many records of the whole file have each status.
+
+    Raises:
+        ValueError: If `output` was begun with other boards or options. It is left as it was.
+        BlockingIOError: If another run is writing it.
+    """
+    if not isinstance(chunk_size, int) or not 1 <= chunk_size <= _MAX_CHUNK_SIZE:
+        raise ValueError(f"chunk_size must be a whole number from 1 to {_MAX_CHUNK_SIZE}")
+    request, options = _checked(options)
+    if isinstance(boards, str | PathLike):
+        Path(boards).stat()  # A mistyped name should fail before anything is written.
+        items = _items(_lines(Path(boards)), request, listed=True)
+    else:
+        items = _items(enumerate(boards, 1), request, listed=False)
+
+    with open_labels(Path(output), options) as file:
+        statuses = skip_labelled(file, items)
+        # As text, a chunk is one object to Dask, which would otherwise search it for futures.
+        chunks = map(json.dumps, iter(lambda: list(islice(items, chunk_size)), []))
+        for lines, counts in _in_order(client, chunks, options):
+            file.write(lines)
+            file.flush()
+            statuses += counts
+    return statuses
+
+
+def _checked(options: dict[str, Any]) -> tuple[BoardRequest, dict[str, Any]]:
+    """A reader of boards, and the options that aren't at their defaults, as JSON values."""
+    for name in options.keys() & {"threads", "keep_invalid"}:
+        raise TypeError(f"label_boards() doesn't take {name}")
+    solve_boards((), **options)
+    defaults = {name: each.default for name, each in signature(solve_boards).parameters.items()}
+    full = defaults | options
+    request = BoardRequest(full["size"], full["goal"], full["metric"])
+    plain = json.loads(json.dumps(options | {"goal": request.goal}, default=float))
+    return request, {name: value for name, value in plain.items() if value != defaults[name]}
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    """The numbered lines that aren't empty or comments."""
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        for number, line in enumerate(iter(lambda: file.readline(_MAX_LINE + 1), ""), 1):
+            # The reader refuses a line this long by its start, so the rest needn't be kept.
+            rest = line
+            while rest and not rest.endswith("\n"):
+                rest = file.readline(_MAX_LINE)
+            if line.lstrip()[:1] not in ("", "#"):
+                yield number, line
+
+
+def _items(
+    numbered: Iterable[tuple[int, object]], request: BoardRequest, listed: bool
+) -> Iterator[Record]:
+    """Each board in the fields of its record, or else its whole invalid record."""
+    for line, board in numbered:
+        try:
+            tiles, width, height = request.read(board, listed)
+        except (TypeError, ValueError) as error:
+            yield {"status": "invalid", "line": line, "error": str(error)}
+        else:
+            yield {"board": tiles, "width": width, "height": height, "line": line}
+
+
+def _in_order(
+    client: Client, chunks: Iterator[str], options: dict[str, Any]
+) -> Iterator[tuple[bytes, Counter[str]]]:
+    """Each chunk's result. Few are with Dask at once, since `Client.map` would take them all."""
+    pending: deque[Future[tuple[bytes, Counter[str]]]] = deque()
+    window = 0
+    try:
+        for count, chunk in enumerate(chunks):
+            if count % _LEAST_THREADS == 0:
+                threads = sum(client.nthreads().values())
+                window = _CHUNKS_PER_THREAD * max(threads, _LEAST_THREADS)
+            pending.append(client.submit(_label_chunk, chunk, options, pure=False))
+            while pending and (len(pending) >= window or pending[0].done()):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.release()
+
+
+def _label_chunk(chunk: str, options: dict[str, Any]) -> tuple[bytes, Counter[str]]:
+    """Runs on a worker, whose threads share one solver and its tables."""
+    items = json.loads(chunk)
+    boards = [Board(item["board"], item["width"]) for item in items if "board" in item]
+    solutions = solve_boards(boards, threads=1, keep_invalid=True, **options)
+    records = []
+    for item in items:
+        record = vars(next(solutions)) if "board" in item else item
+        # A board that the options don't fit keeps its tiles, and its place in the whole input.
+        records.append(record | item if record["status"] == "invalid" else record)
+    lines = "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records)
+    return lines.encode(), Counter(record["status"] for record in records)
