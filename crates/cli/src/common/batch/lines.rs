@@ -90,7 +90,9 @@ impl OpenLine {
         self.lines_before += 1;
         let number = self.lines_before;
         if self.fits() {
-            let text = String::from_utf8_lossy(&self.bytes);
+            // Validating is several times quicker than the lossy scan.
+            let text = str::from_utf8(&self.bytes)
+                .map_or_else(|_| String::from_utf8_lossy(&self.bytes), Into::into);
             if text.as_bytes() != self.bytes && !self.warned_of_encoding {
                 self.warned_of_encoding = true;
                 output::warning(format_args!(

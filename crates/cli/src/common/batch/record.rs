@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use indexmap::IndexMap;
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::Schema;
@@ -11,6 +12,32 @@ use super::rows::{Content, Row};
 
 /// A JSON object whose values are kept as written, so that none loses a digit.
 pub type Object<'a> = IndexMap<String, &'a RawValue>;
+
+/// An object's entries in order. A list is much quicker than a map for the few that records have.
+struct Entries<'a>(Vec<(Cow<'a, str>, &'a RawValue)>);
+
+impl<'a> Deserialize<'a> for Entries<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::with_capacity(8)))
+    }
+}
+
+impl<'a> Visitor<'a> for Entries<'a> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
+        #[derive(serde::Deserialize)]
+        struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+        while let Some((Key(key), value)) = map.next_entry()? {
+            self.0.push((key, value));
+        }
+        Ok(self)
+    }
+}
 
 /// A field's value.
 #[derive(Clone, Copy, serde::Serialize)]
@@ -27,6 +54,9 @@ impl<'a> Value<'a> {
             Self::Cell(text) => text.into(),
             Self::Json(json) => match json.get() {
                 "null" => "".into(),
+                json if json.starts_with('"') && !json.contains('\\') => {
+                    json[1..json.len() - 1].into()
+                }
                 json if json.starts_with('"') => {
                     serde_json::from_str::<String>(json).map_or(json.into(), Cow::Owned)
                 }
@@ -55,7 +85,7 @@ pub struct Record<'a> {
 impl<'a> Record<'a> {
     /// One of the schema's `fields`, if the record has it. An empty cell or a null gives `""`.
     pub fn field(&self, name: &str) -> Option<&str> {
-        self.fields.iter().find(|(field, _)| *field == name).map(|(_, text)| text.trim())
+        self.fields.iter().rfind(|(field, _)| *field == name).map(|(_, text)| text.trim())
     }
 
     /// As much of the record as can be read, and what is wrong with it.
@@ -81,15 +111,15 @@ impl<'a> Record<'a> {
     }
 
     fn read_json(&mut self, text: &'a str, schema: &Schema) -> Result<(), String> {
-        let mut object: Object = serde_json::from_str(text).map_err(|error| {
+        let Entries(mut object) = serde_json::from_str(text).map_err(|error| {
             let error = error.to_string().replace("line 1 column", "column");
             format!("the line isn't valid JSON: {error}")
         })?;
-        let find = |name: &&str| object.keys().position(|key| key.eq_ignore_ascii_case(name));
+        let find = |name: &&str| object.iter().rposition(|(key, _)| key.eq_ignore_ascii_case(name));
         let main = schema.main.iter().find_map(find);
-        let main = main.and_then(|index| object.shift_remove_index(index));
+        let main = main.map(|index| object.remove(index));
         for (name, value) in object {
-            self.add(name.into(), Value::Json(value), schema);
+            self.add(name, Value::Json(value), schema);
         }
         let (_, main) = main.ok_or_else(|| format!("there is no {:?} field", schema.main[0]))?;
         self.text = Value::Json(main).text();
@@ -110,7 +140,10 @@ impl<'a> Record<'a> {
             self.text = cells.join(",").into();
             return Ok(());
         }
-        self.text = header.main.iter().map(cell).collect::<Vec<_>>().join(",").into();
+        let main: Vec<&str> = header.main.iter().map(cell).collect();
+        // The space keeps a cell's own comma, as in `0,5`, apart from those between cells.
+        self.text =
+            main.join(if main.iter().any(|cell| cell.contains(',')) { ", " } else { "," }).into();
         if cells.iter().skip(columns).any(|cell| !cell.trim().is_empty()) {
             return Err(format!(
                 "the row has {} cells but the header has {columns}: quote a cell that holds {:?}",

@@ -142,7 +142,8 @@ impl<'a> Rows<'a> {
 fn is_empty_or_comment(line: &str) -> bool {
     let is_filler = |letter: char| letter.is_whitespace() || matches!(letter, ',' | ';');
     ["# ", "```"].iter().any(|start| line.trim_start().starts_with(start))
-        || line.split("\"\"").all(|part| part.chars().all(is_filler))
+        || (line.chars().all(|letter| is_filler(letter) || letter == '"')
+            && line.split("\"\"").all(|part| !part.contains('"')))
 }
 
 /// Braces alone don't tell, since boards are pasted as `{{1,2},{3,0}}`.
