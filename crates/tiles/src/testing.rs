@@ -32,7 +32,7 @@ impl Oracle {
         let mut order = vec![pack(goal)];
         let mut known = HashMap::from([(pack(goal), (0, 1))]);
         let mut done = 0;
-        while let Some(&key) = order.get(done).filter(|key| known[key].0 < radius) {
+        while let Some(&key) = order.get(done).filter(|&key| known[key].0 < radius) {
             done += 1;
             let (distance, paths) = known[&key];
             let mut board = unpack(size, key);
