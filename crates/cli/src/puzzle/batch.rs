@@ -75,6 +75,10 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 /// A record's own size and goal come before the flags.
 fn read(record: &Record, request: &Request) -> Result<(Board, Options)> {
     let field = |name| record.field(name).filter(|text| !text.is_empty());
+    ensure!(
+        !record.plain || record.text.contains(char::is_numeric),
+        "the line holds no tiles. If it is a header, name the board's column `board`"
+    );
     let parse = if record.plain { Board::parse_listed } else { Board::parse };
     let board = match field("width").zip(field("height")) {
         Some((width, height)) => parse(&record.text, Some(format!("{width}x{height}").parse()?))?,

@@ -35,6 +35,7 @@ fn every_record_is_answered_and_the_worst_sets_the_exit_code() {
         ran.records()[2],
         json!({"status": "invalid", "line": 5, "error": "1 is there twice and 3 is missing"})
     );
+    assert!(batch("", "id,layout").exits(2).stdout.contains("name the board's column"));
     batch("", "").exits(0).prints("").says("no records");
     puzzle("batch missing.txt").exits(2).says("can't read missing.txt");
     batch("--checkpoint saved", good).exits(2).says("one board");

@@ -2,7 +2,7 @@
 
 use crate::{Board, Error, Size};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Cell {
     Number(u32),
     /// A sign that can only mean the blank.

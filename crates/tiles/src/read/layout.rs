@@ -1,8 +1,10 @@
 //! Finds the rows and cells in a text.
 
 use super::cell::{Cell, quote};
-use crate::Error;
+use crate::{Error, Size};
 
+/// Room for the largest board with a tile a line, under a line that gives its side.
+const MAX_ROWS: usize = Size::MAX_SIDE * Size::MAX_SIDE + 1;
 /// Boards of up to this many cells can be written without separators, a character a cell.
 const MAX_UNSEPARATED: usize = 10;
 
@@ -38,7 +40,14 @@ pub(super) fn find(text: &str) -> Result<Layout, Error> {
     let mut rows: Vec<Vec<&str>> = Vec::new();
     let mut line_numbers = Vec::new();
     for &(number, line) in &lines {
-        rows.extend(split_rows(line).filter(|row| row.iter().any(|cell| !cell.is_empty())));
+        let filled = split_rows(line).filter(|row| row.iter().any(|cell| !cell.is_empty()));
+        rows.extend(filled.take(MAX_ROWS + 1));
+        if rows.len() > MAX_ROWS {
+            let most = Size::MAX_SIDE;
+            return Err(Error::Board(format!(
+                "there are too many rows: a board has at most {most}"
+            )));
+        }
         line_numbers.resize(rows.len(), number);
     }
     if rows.is_empty() {

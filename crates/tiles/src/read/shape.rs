@@ -1,5 +1,7 @@
 //! Settles a board's size from its rows, or from the count of its cells.
 
+use std::collections::HashSet;
+
 use super::cell::Cell;
 use super::layout::{Layout, Marks};
 use crate::{Error, Size};
@@ -93,8 +95,11 @@ fn from_list(mut cells: Vec<Cell>, size: Option<Size>, may_be_numbered: bool) ->
     cells.truncate(leading + inner + keep_last);
     cells.drain(..leading - keep_first);
 
-    let is_numbered = may_be_numbered && matches!(cells[0], Cell::Number(_));
-    if is_numbered && cells.len() > 2 && !fills(cells.len(), size) && fills(cells.len() - 1, size) {
+    let rest = cells.len() - 1;
+    let is_larger_board =
+        cells[1..].contains(&Cell::Number(rest as u32)) && cells.iter().any(|cell| cell.is_blank());
+    let is_numbered = may_be_numbered && matches!(cells[0], Cell::Number(_)) && !is_larger_board;
+    if is_numbered && rest > 1 && fills(rest, size) {
         cells.remove(0);
     }
     let count = cells.len();
@@ -123,6 +128,10 @@ fn why_no_shape(cells: &[Cell], size: Option<Size>) -> String {
         let missing = (1..count).find(is_missing).map(|tile| format!(": {tile} is missing"));
         return square + &missing.unwrap_or_default();
     }
+    let mut seen = HashSet::new();
+    if let Some(Cell::Number(tile)) = cells.iter().find(|cell| !seen.insert(**cell)) {
+        return format!("{square}: {tile} is repeated");
+    }
     let heights = (1..=count.isqrt()).rev().filter(|height| count.is_multiple_of(*height));
     let sides = heights.flat_map(|height| [(count / height, height), (height, count / height)]);
     let sizes = sides.filter_map(|(width, height)| Size::new(width, height).ok());
@@ -147,8 +156,8 @@ fn from_rows(Layout { mut rows, has_gap, .. }: Layout, may_be_numbered: bool) ->
     }
     let height = rows.len();
     let has_blank = rows.iter().flatten().any(|cell| cell.is_blank() || !is_filled(cell));
-    let is_numbered = height > 2 || has_blank;
-    if may_be_numbered && is_numbered && height > 1 && rows[0].len() == rows[1].len() + 1 {
+    // With only two rows, a longer first one may as well mean that the second lost a tile.
+    if may_be_numbered && height > 2 && rows[0].len() == rows[1].len() + 1 {
         rows[0].remove(0);
     }
     let width = rows[0].len();

@@ -79,6 +79,9 @@ fn a_row_number_is_read_only_in_a_list() {
         assert_eq!(Board::parse_listed(text, None), Ok(board("1 2 3/4 5 6/7 0 8")));
         assert!(text.parse::<Board>().is_err());
     }
+    for (text, cause) in [("5 1 2/3 0", "differ in length"), ("1 2 3 4 5 6 7 8 9 0", "5x2")] {
+        assert!(Board::parse_listed(text, None).unwrap_err().to_string().contains(cause));
+    }
 }
 
 #[test]
@@ -99,6 +102,8 @@ fn mistakes_are_named() {
     assert_refused("4\n1 2 3\n4 5 6\n7 8 0", "a side of 4");
     assert_refused("1 2 3 0\n1 2 0 3", "list of boards");
     assert_refused(&"1 ".repeat(40_002), "too many");
+    assert_refused("1 2 3 0 2", "2 is repeated");
+    assert_refused(&"1/".repeat(400_000), "too many rows");
     assert_refused(&"1/".repeat(201), "from 1 to 200");
     assert_refused(&" ".repeat(2 << 20), "1 MiB");
     let error = Board::parse("1 2 3/4 0 5", Some(size(2, 3))).unwrap_err();
