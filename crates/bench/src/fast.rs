@@ -75,7 +75,10 @@ fn measure(
     let each = run.seconds / count as f64;
     bench.report(
         &format!("`--fast` on {count} of {name}"),
-        &format!("{mean:.2} moves{beside}, {each:.2} s a board, longest search {longest:.2} s, {megabytes:.0} MB"),
+        &format!(
+            "{mean:.2} moves{beside}, {each:.2} s a board, \
+             longest search {longest:.2} s, {megabytes:.0} MB"
+        ),
         &format!("{target:.1} moves, {seconds} s, {MEGABYTES} MB"),
         mean <= target && longest.max(each) <= seconds.into() && megabytes < MEGABYTES,
     );

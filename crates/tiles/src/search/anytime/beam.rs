@@ -81,7 +81,8 @@ impl Beam {
         self.children.clear();
         expand::<N, PUSHES>(window, (0, &window.start), best, 0..4, &mut self.children);
         for level in 1..=limits.levels {
-            // Two levels of boards, their children, and their shares of `kept`, `seen` and `history`.
+            // Two levels of boards, their children, and their shares of `kept`, `seen` and
+            // `history`.
             let branching = self.children.len().div_ceil(boards.len());
             let history = (level + limits.patience) * PUSHES / 2;
             self.select(

@@ -45,8 +45,8 @@ impl Child {
     }
 }
 
-/// Adds the children that `steps` lead to from `tiles`, which is board `parent` of its level and was
-/// built from `built`.
+/// Adds the children that `steps` lead to from `tiles`, which is board `parent` of its level and
+/// was built from `built`.
 #[inline(always)]
 pub(super) fn expand<const N: usize, const PUSHES: usize>(
     window: &Window<N>,
@@ -70,9 +70,9 @@ pub(super) fn expand<const N: usize, const PUSHES: usize>(
     }
 }
 
-/// Does what [`expand`] does with single-tile moves, for at most [`BATCH`] boards from number `first`
-/// on, which were built from `built`. Each gets three children, with [`Child::ILLEGAL`] as filling.
-/// Returns how many are legal.
+/// Does what [`expand`] does with single-tile moves, for at most [`BATCH`] boards from number
+/// `first` on, which were built from `built`. Each gets three children, with [`Child::ILLEGAL`] as
+/// filling. Returns how many are legal.
 ///
 /// Each part of the score has a loop over just the children that need it, because branches that no
 /// processor can predict would cost more than all the rest.

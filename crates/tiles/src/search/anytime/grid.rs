@@ -183,7 +183,8 @@ impl Grid {
         self.play(&moves);
     }
 
-    /// Walks to `target` by a step `aside` and two straight legs, unless a locked cell is in the way.
+    /// Walks to `target` by a step `aside` and two straight legs, unless a locked cell is in the
+    /// way.
     fn walk_directly(&mut self, aside: Option<Move>, target: Cell) -> bool {
         let start = aside.map_or(self.blank, |step| after(self.blank, step));
         if self.locked[start] {

@@ -106,7 +106,8 @@ pub(super) fn finish(grid: &mut Grid, mut goes_on: impl FnMut(&Grid) -> bool) {
 pub(super) fn bring(grid: &mut Grid, tile: Cell, target: Cell, arrived: impl Fn(Cell) -> bool) {
     let mut cell = grid.cell_of(tile);
     while !arrived(cell) {
-        // The step nearest to the blank makes a zigzag, at 3 moves a cell where straight on takes 5.
+        // The step nearest to the blank makes a zigzag, at 3 moves a cell where straight on takes
+        // 5.
         let price = |(step, count): (Move, usize)| {
             let next = after(cell, step);
             if count == 0 || grid.locked[next] {

@@ -16,7 +16,8 @@ const EAGERNESS: f64 = 1.2;
 /// An estimate that runs out was too low, so at least this many levels are always expected.
 const FEWEST_LEVELS: f64 = 12.0;
 
-/// What a level costs beyond its boards, counted in boards. Mostly it is its share of a window's tables.
+/// What a level costs beyond its boards, counted in boards. Mostly it is its share of a window's
+/// tables.
 const LEVEL_OVERHEAD: usize = 6;
 
 /// A guess of the seconds that a level of `width` takes.
