@@ -4,11 +4,16 @@
 //! an increasing run can stay there; each of the others must step out and back, which costs two
 //! moves that Manhattan distance leaves out. Counting reversed *pairs* instead would overestimate.
 
+use std::hint::select_unpredictable;
+
 use super::{Estimator, Manhattan, Slide};
 use crate::{Board, Size};
 
 /// The rank of the blank, and of a tile that belongs to another line.
 const STRANGER: u8 = u8::MAX;
+
+/// Lines of up to this many cells are looked up.
+const SHORT: usize = 5;
 
 pub(crate) struct LinearConflict {
     manhattan: Manhattan,
@@ -31,51 +36,87 @@ impl LinearConflict {
         Self { manhattan, size: goal.size() }
     }
 
-    /// The tiles that must leave `line`, where `tile_at` gives each cell's tile.
+    /// For each cell of `line`: how far along the line its tile belongs.
     #[inline(always)]
-    fn leavers(&self, line: Line, tile_at: impl Fn(usize) -> usize) -> u32 {
+    fn ranks(&self, line: Line, tiles: &[u16]) -> impl ExactSizeIterator<Item = u8> + Clone {
         let (width, height) = (self.size.width(), self.size.height());
-        let home = |cell| self.manhattan.homes[tile_at(cell)];
-        match line {
-            Line::Row(row) => out_of_order(width, |column| {
-                let home = home(usize::from(row) * width + column);
-                if home.row == row { home.column } else { STRANGER }
-            }),
-            Line::Column(column) => out_of_order(height, |row| {
-                let home = home(row * width + usize::from(column));
-                if home.column == column { home.row } else { STRANGER }
-            }),
-        }
+        let (first, stride, len) = match line {
+            Line::Row(row) => (usize::from(row) * width, 1, width),
+            Line::Column(column) => (usize::from(column), width, height),
+        };
+        (0..len).map(move |place| {
+            let home = self.manhattan.homes[usize::from(tiles[first + place * stride])];
+            let (is_native, rank) = match line {
+                Line::Row(row) => (home.row == row, home.column),
+                Line::Column(column) => (home.column == column, home.row),
+            };
+            select_unpredictable(is_native, rank, STRANGER)
+        })
     }
 
-    /// The estimate after `slide` takes its tile into or out of `line`.
+    /// The estimate after the tile of `rank` enters or leaves `line` at `place`.
     #[inline(always)]
-    fn recount(&self, estimate: u32, line: Line, tiles: &[u16], slide: Slide) -> u32 {
-        let before = |cell: usize| usize::from(tiles[cell]);
-        let swapped = |cell| if cell == slide.from || cell == slide.to { slide.tile } else { 0 };
-        let after = |cell| before(cell) ^ swapped(cell);
-        estimate + 2 * self.leavers(line, after) - 2 * self.leavers(line, before)
+    fn recount(&self, estimate: u32, line: Line, tiles: &[u16], place: u8, rank: u8) -> u32 {
+        let ranks = self.ranks(line, tiles);
+        // This turns the rank into a stranger's and back.
+        let toggle = rank ^ STRANGER;
+        let (before, after) = if ranks.len() <= SHORT {
+            let key = ranks.enumerate().fold(0, |key, (at, rank)| key | digit(rank) << (3 * at));
+            let leavers = |key: usize| u32::from(SHORT_LEAVERS[key % SHORT_LEAVERS.len()]);
+            (leavers(key), leavers(key ^ digit(rank) << (3 * place)))
+        } else {
+            let changed = |(at, rank)| if at == usize::from(place) { rank ^ toggle } else { rank };
+            (out_of_order(ranks.clone()), out_of_order(ranks.enumerate().map(changed)))
+        };
+        estimate + 2 * after - 2 * before
     }
 }
 
-/// How many of the ranks in a line of `len` cells lie outside a longest increasing run.
+/// Three bits for a rank in a short line, with 0 for a stranger.
+#[inline(always)]
+fn digit(rank: u8) -> usize {
+    rank.wrapping_add(1).into()
+}
+
+/// [`out_of_order`] for each line of up to [`SHORT`] cells, by its [`digit`]s, the first lowest.
+static SHORT_LEAVERS: [u8; 1 << (3 * SHORT)] = {
+    let mut leavers = [0; 1 << (3 * SHORT)];
+    let mut key = 0;
+    while key < leavers.len() {
+        let (mut rest, mut tops) = (key, 0);
+        while rest != 0 {
+            leavers[key] += pile(&mut tops, 1 << (rest % 8) >> 1) as u8;
+            rest /= 8;
+        }
+        key += 1;
+    }
+    leavers
+};
+
+/// One step of patience sorting, with ranks as bits and 0 for a stranger. Says whether `bit` covered
+/// a top: subtracting it borrows from the least greater one.
+#[inline(always)]
+const fn pile(tops: &mut u64, bit: u64) -> bool {
+    let covers = (bit != 0) & (*tops > bit);
+    *tops = *tops & tops.wrapping_sub(bit) | bit;
+    covers
+}
+
+/// How many of the ranks in a line lie outside a longest increasing run.
 ///
 /// This is patience sorting: each rank covers the least greater one among the piles' tops, or
 /// starts a pile, and there end up as many piles as that run is long.
 #[inline(always)]
-fn out_of_order(len: usize, rank_at: impl Fn(usize) -> u8) -> u32 {
+fn out_of_order(ranks: impl ExactSizeIterator<Item = u8>) -> u32 {
     let mut covered = 0;
-    if len <= 64 {
-        // The tops are the bits of a word. Subtracting a bit borrows from the least greater one.
-        let mut tops = 0_u64;
-        for rank in (0..len).map(rank_at) {
-            let bit = u64::from(rank != STRANGER) << (rank % 64);
-            covered += u32::from(bit != 0) & u32::from(tops > bit);
-            tops = tops & tops.wrapping_sub(bit) | bit;
+    if ranks.len() <= 64 {
+        let mut tops = 0;
+        for rank in ranks {
+            covered += u32::from(pile(&mut tops, u64::from(rank != STRANGER) << (rank % 64)));
         }
     } else {
         let (mut tops, mut piles) = ([0; Size::MAX_SIDE], 0);
-        for rank in (0..len).map(rank_at).filter(|&rank| rank != STRANGER) {
+        for rank in ranks.filter(|&rank| rank != STRANGER) {
             let pile = tops[..piles].partition_point(|&top| top < rank);
             tops[pile] = rank;
             covered += u32::from(pile < piles);
@@ -91,8 +132,8 @@ impl Estimator for LinearConflict {
     fn start(&self, board: &Board) -> u32 {
         let rows = (0..self.size.height() as u8).map(Line::Row);
         let columns = (0..self.size.width() as u8).map(Line::Column);
-        let tile_at = |cell: usize| usize::from(board.tiles()[cell]);
-        let leavers: u32 = rows.chain(columns).map(|line| self.leavers(line, tile_at)).sum();
+        let leavers = |line| out_of_order(self.ranks(line, board.tiles()));
+        let leavers: u32 = rows.chain(columns).map(leavers).sum();
         self.manhattan.start(board) + 2 * leavers
     }
 
@@ -104,9 +145,9 @@ impl Estimator for LinearConflict {
         let Manhattan { places, homes } = &self.manhattan;
         let (from, to, home) = (places[slide.from], places[slide.to], homes[slide.tile]);
         if (from.row == home.row) != (to.row == home.row) {
-            self.recount(estimate, Line::Row(home.row), tiles, slide)
+            self.recount(estimate, Line::Row(home.row), tiles, from.column, home.column)
         } else if (from.column == home.column) != (to.column == home.column) {
-            self.recount(estimate, Line::Column(home.column), tiles, slide)
+            self.recount(estimate, Line::Column(home.column), tiles, from.row, home.row)
         } else {
             estimate
         }

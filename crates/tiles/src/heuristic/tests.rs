@@ -48,7 +48,7 @@ fn estimates_are_admissible_on_every_small_board() {
 #[test]
 fn updates_agree_with_fresh_estimates() {
     let mut random = Random::new(1);
-    let sizes = [(1, 1), (1, 6), (2, 2), (4, 4), (3, 7), (64, 2), (2, 65), (200, 2)];
+    let sizes = [(1, 1), (1, 6), (2, 2), (4, 4), (5, 5), (3, 7), (64, 2), (2, 65), (200, 2)];
     for goal in sizes.into_iter().flat_map(|(width, height)| goals(size(width, height))) {
         for start in [goal.clone(), random.board(&goal)] {
             assert_incremental(&Manhattan::new(&goal), start.clone(), 500);

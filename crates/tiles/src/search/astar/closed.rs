@@ -46,6 +46,11 @@ impl Packing {
 
     #[inline]
     pub fn unpack(self, packed: &[u64], tiles: &mut [u16]) {
+        if let ([word], Ok(tiles)) = (packed, <&mut [u16; 16]>::try_from(&mut *tiles)) {
+            // With its sizes known, the commonest case compiles to a few vector instructions.
+            *tiles = std::array::from_fn(|cell| (word >> (4 * cell) & 15) as u16);
+            return;
+        }
         for (cell, tile) in tiles.iter_mut().enumerate() {
             let bit = cell * self.bits;
             *tile = (packed[bit / 64] >> (bit % 64) & ((1 << self.bits) - 1)) as u16;
@@ -106,7 +111,7 @@ impl<Node> ClosedList<Node> {
         ledger.reserve(&mut self.nodes, 1)?;
         ledger.reserve(&mut self.boards, packed.len())?;
         self.nodes.push(node);
-        self.boards.extend(packed.iter().copied());
+        packed.iter().for_each(|&word| self.boards.push(word));
         self.ids.insert_unique(hash(packed), id, never_grows);
         Ok(id)
     }
@@ -117,7 +122,8 @@ impl<Node> ClosedList<Node> {
     fn enlarge(&mut self, ledger: &mut Ledger, budget: &Budget) -> Result<(), Stop> {
         self.ids = HashTable::new();
         ledger.release(self.slots * SLOT_BYTES);
-        self.slots = (self.slots * 2).max(256);
+        // A small table grows in longer strides, since there the refilling costs more than the room.
+        self.slots = (self.slots * if self.slots < 1 << 18 { 4 } else { 2 }).max(256);
         ledger.claim(self.slots * SLOT_BYTES)?;
         self.ids.try_reserve(self.slots / 8 * 7, never_grows).map_err(|_| Stop::Memory)?;
         for (id, packed) in self.boards.chunks_exact(self.packing.words).enumerate() {
