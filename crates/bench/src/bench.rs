@@ -20,6 +20,9 @@ pub struct Bench {
     /// A sliding-tile solver to run beside ours, as `PEER SIDE < boards`.
     #[arg(long)]
     pub peer: Option<String>,
+    /// A Python that has the module installed [default: build it in a virtual environment].
+    #[arg(long, value_name = "PROGRAM")]
+    pub python: Option<PathBuf>,
     /// Use only the first N boards or hands of each slow set.
     #[arg(long, value_name = "N")]
     pub first: Option<usize>,

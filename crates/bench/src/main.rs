@@ -7,6 +7,7 @@ mod conformance;
 mod fast;
 mod multi;
 mod optimal;
+mod python;
 mod streaming;
 mod textbook;
 
@@ -30,6 +31,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("countdown", arithmetic::countdown::run),
     ("checking", arithmetic::checking::run),
     ("difficulty", arithmetic::difficulty::run),
+    ("python", python::run),
 ];
 
 fn main() -> Result<()> {

@@ -42,7 +42,7 @@ fn forget_peak_memory() {
 }
 
 /// Input lines with their verdicts: each distinct solution, and a spoilt copy of it.
-fn cases() -> Result<Vec<(String, &'static str)>> {
+pub fn cases() -> Result<Vec<(String, &'static str)>> {
     let mut options = Options::default();
     options.all = true;
     let mut cases = Vec::new();
