@@ -14,6 +14,8 @@ use crate::{Error, Hand, Number, Options};
 #[non_exhaustive]
 pub struct Step {
     /// The two numbers that it takes, in order.
+    #[serde(serialize_with = "<[Number]>::serialize")]
+    // A list in Python too, and not a tuple.
     pub operands: [Number; 2],
     /// `+`, `-`, `*` or `/`.
     pub operator: char,
