@@ -69,14 +69,12 @@ impl Default for Solver {
 }
 
 fn run(task: Task) -> Result<Outcome, Error> {
-    let Options { algorithm, heuristic, effort, metric, ref checkpoint, .. } = *task.options;
+    let Options { algorithm, heuristic, effort, ref checkpoint, .. } = *task.options;
     // To name a search, or to ask for it to be resumable, is to ask for that search.
     let is_named =
         algorithm != Algorithm::Auto || heuristic != Heuristic::Auto || checkpoint.is_some();
-    let is_quick = match metric {
-        Metric::Single => search::optimal::is_quick(task.start.size()),
-        Metric::Multi => search::multi::is_quick(task.start.size()),
-    };
+    // The same shapes are slow in both metrics.
+    let is_quick = search::optimal::is_quick(task.start.size());
     match (effort, task.budget.time) {
         _ if is_named => prove(task),
         (Effort::Auto, Some(time)) if is_quick => prove_or_settle(task, time),

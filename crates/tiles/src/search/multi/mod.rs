@@ -45,11 +45,6 @@ pub(crate) fn fits(size: Size) -> bool {
     size.cells() <= 16 && size.width().min(size.height()) > 1
 }
 
-/// Whether a proof for a random board of `size` takes seconds at most, tables included.
-pub(crate) fn is_quick(size: Size) -> bool {
-    size.cells() <= 16 || size.width().min(size.height()) == 1
-}
-
 /// Searches until it has a shortest solution or meets a limit. The size must fit.
 pub(crate) fn solve(task: Task) -> Outcome {
     let lower_bound = heuristic::lower_bound(task.start, task.goal, Metric::Multi);

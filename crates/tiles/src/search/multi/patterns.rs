@@ -1,7 +1,7 @@
 //! Which tiles the tables make alike, for each shape, from the smallest table to the largest.
 //!
-//! The patterns were chosen by the nodes that they need on random boards. Compact groups do best,
-//! and a pattern must differ from its mirror image, or two of its views are one.
+//! Compare patterns by the nodes that they need on random boards. Compact groups and single tiles
+//! do best, and a pattern should differ from its mirror image, or two of its views are one.
 
 use super::grid::{Axis, Grid};
 use super::guide::target_row;

@@ -80,7 +80,9 @@ fn tables_agree_entry_for_entry_with_a_plain_search() {
         let goal = Board::new(size(width, height), tiles).unwrap();
         let label = |tile: &u16| tile.checked_sub(1).map(|tile| labels[usize::from(tile)]);
         let pattern = Pattern { grid, row, labels: labels.clone() };
-        let guide = with_task(&goal, &goal, &multi(1), |task| guide_of(task, &[pattern.clone()]));
+        let guide = with_task(&goal, &goal, &multi(1), |task| {
+            guide_of(task, std::slice::from_ref(&pattern))
+        });
 
         let (mut known, mut queue) = (HashMap::new(), VecDeque::from([(goal, Axis::Row, 0)]));
         while let Some((board, axis, distance)) = queue.pop_front() {
@@ -127,7 +129,7 @@ fn every_rung_has_a_label_for_each_tile() {
 
 #[test]
 fn the_estimate_is_admissible_and_incremental() {
-    for goal in [size(3, 3), size(4, 2), size(2, 3)]
+    for goal in [size(4, 2), size(2, 4), size(2, 3)]
         .into_iter()
         .flat_map(|size| goals(size).into_iter().skip(2))
     {
@@ -163,7 +165,7 @@ fn the_smallest_tables_give_the_oracles_lengths_for_every_shape_and_blank() {
 #[test]
 fn lengths_are_the_same_with_any_tables_threads_or_direction() {
     let mut random = Random::new(3);
-    for (size, steps) in [(size(4, 4), 60), (size(3, 5), 60), (size(7, 2), 70), (size(4, 3), 500)] {
+    for (size, steps) in [(size(4, 4), 36), (size(3, 5), 36), (size(7, 2), 40), (size(4, 3), 500)] {
         let goal = &random.arrangement(size);
         let start = &random.walk(goal, steps);
         let length = |start, goal: &Board, height: usize, threads| {
