@@ -178,8 +178,8 @@ impl Chunk<'_> {
             if waiting != 0 {
                 marks.store(all, Relaxed);
                 for (turn, word) in words.enumerate() {
-                    let uphill =
-                        (waiting >> turn & top_bits >> (width - 1)) * all_positions & !word;
+                    let classes = (waiting >> turn) & (top_bits >> (width - 1));
+                    let uphill = (classes * all_positions) & !word;
                     waiting_words[len % CHUNK] = (((group << shift) + turn) as u64, uphill);
                     len += usize::from(uphill != 0);
                 }
