@@ -1,0 +1,34 @@
+//! Parlour's two libraries, as the web page calls them.
+//!
+//! Boards, goals, moves and hands cross as the text that the libraries read, and results as JSON.
+//! `web/src/engine/types.ts` gives the results' shapes, and the page's tests cover this crate.
+
+mod numbers;
+mod tiles;
+
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+
+/// What one job may allocate, which leaves the browser room to keep the tab under 300 MB.
+const MEMORY_LIMIT: u64 = 96 << 20;
+
+/// An error reaches JavaScript as an exception with the library's message.
+type Result<T> = std::result::Result<T, JsError>;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The worker defines it. Functions that take long are called nowhere else.
+    #[wasm_bindgen(js_namespace = globalThis, js_name = reportProgress)]
+    fn report_progress(json: &str);
+}
+
+/// Passes the libraries' progress on to the page.
+struct Reporter;
+
+/// A record as JSON, without the fields that don't apply.
+fn record(mut fields: Value) -> String {
+    if let Value::Object(fields) = &mut fields {
+        fields.retain(|_, value| !value.is_null());
+    }
+    fields.to_string()
+}

@@ -1,0 +1,108 @@
+/**
+ * Runs one job at a time in the worker. A new job replaces the one in hand.
+ *
+ * A busy worker hears no messages, and shared memory needs headers that static hosts don't send.
+ * So the only way to stop a job is to end the worker, and its tables go with it.
+ */
+
+import type { Input, Reply, Request } from "./jobs";
+import type { Progress } from "./types";
+
+/** An unwanted job gets this long to end by itself, which saves the tables. */
+const GRACE_MS = 500;
+
+/** WebAssembly never gives memory back, so a worker past this size does one kind of work only. */
+const SMALL_WORKER_BYTES = 16 << 20;
+
+export interface Listener {
+  progress(progress: Progress): void;
+  done(output: unknown): void;
+  failed(message: string): void;
+  /** The job was cancelled or replaced. */
+  dropped(): void;
+}
+
+interface Job {
+  request: Request;
+  /** Absent once the job is unwanted. */
+  listener?: Listener;
+}
+
+let module: WebAssembly.Module;
+let worker: Worker | undefined;
+/** The kind of work that made the worker large, if any has. */
+let speciality: string | undefined;
+let running: Job | undefined;
+let waiting: Job | undefined;
+
+export function prepareWorker(compiled: WebAssembly.Module): void {
+  module = compiled;
+  worker = spawn();
+}
+
+/** Starts a job, and returns a function that cancels it. */
+export function submit(request: Request, listener: Listener): () => void {
+  drop(waiting);
+  drop(running);
+  const job = { request, listener };
+  waiting = job;
+  startNext();
+  return () => drop(job);
+}
+
+function spawn(): Worker {
+  const spawned = new Worker(new URL("./worker.ts", import.meta.url));
+  spawned.onmessage = ({ data }: MessageEvent<Reply>) => receive(data);
+  spawned.onerror = () =>
+    receive({ kind: "failed", message: "The solver couldn’t start. Reload the page." });
+  spawned.postMessage(module);
+  return spawned;
+}
+
+function endWorker(): void {
+  if (!worker) return;
+  worker.onmessage = worker.onerror = null;
+  worker.terminate();
+  worker = speciality = undefined;
+}
+
+/** Boards of one size and goal use the same tables. */
+function kindOfWork({ name, input }: Request): string {
+  if (name !== "solveBoard") return "numbers";
+  const { board, goal } = input as Input<"solveBoard">;
+  return board.replace(/\d+/g, "#") + goal;
+}
+
+function startNext(): void {
+  if (running || !waiting) return;
+  [running, waiting] = [waiting, undefined];
+  if (speciality && speciality !== kindOfWork(running.request)) endWorker();
+  worker ??= spawn();
+  worker.postMessage(running.request);
+}
+
+function receive(reply: Reply): void {
+  const listener = running?.listener;
+  if (reply.kind === "progress") return listener?.progress(reply.progress);
+  if (reply.kind === "failed") endWorker();
+  else if (running && reply.memoryBytes > SMALL_WORKER_BYTES)
+    speciality = kindOfWork(running.request);
+  if (running) running.listener = undefined;
+  running = undefined;
+  startNext();
+  if (reply.kind === "failed") listener?.failed(reply.message);
+  else listener?.done(reply.output);
+}
+
+function drop(job: Job | undefined): void {
+  if (!job?.listener) return;
+  job.listener.dropped();
+  job.listener = undefined;
+  if (job === waiting) waiting = undefined;
+  setTimeout(() => {
+    if (job !== running) return;
+    running = undefined;
+    endWorker();
+    startNext();
+  }, GRACE_MS);
+}

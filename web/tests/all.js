@@ -1,0 +1,6 @@
+// One process runs every file, so that they share a browser.
+import "./tiles.js";
+import "./numbers.js";
+import "./links.js";
+import "./markup.js";
+import "./accessibility.js";

@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { boardOf, enterBoard, hashOf, pageTest, press, see, visit } from "./harness.js";
+
+// People have these links. Never change one: add a new version beside them.
+const VERSION_1 = {
+  named: "#tiles=1,2,3/4,5,6/7,0,8&goal=blank-last&v=1",
+  custom: "#tiles=1,2,3/4,0,5&goal=1,2,3/0,4,5&v=1",
+  fractions: "#hand=1/2,-3,13,4&target=-5/2&rules=24&v=1",
+  countdown: "#hand=25,50,75,100,3,6&target=952&rules=countdown&v=1",
+};
+
+pageTest("links of version 1 are read", VERSION_1.named, async (page) => {
+  assert.equal(await boardOf(page), "1 2 3/4 5 6/7 0 8");
+  await visit(page, VERSION_1.custom);
+  await page.click("#tile-4");
+  await see(page, "Solved in 1 move");
+  await visit(page, VERSION_1.fractions);
+  await see(page, "Make −5/2");
+  const names = await page
+    .locator(".card")
+    .evaluateAll((cards) => cards.map((card) => card.ariaLabel));
+  assert.deepEqual(names, ["Card 1/2", "Card -3", "Card 13", "Card 4"]);
+  await visit(page, VERSION_1.countdown);
+  await see(page, "Make 952");
+  assert.equal(await page.getByLabel("Game").inputValue(), "Countdown");
+});
+
+pageTest(
+  "links of version 1 are written and copied",
+  "",
+  async (page) => {
+    await enterBoard(page, "123456708");
+    assert.equal(await hashOf(page), VERSION_1.named);
+    await enterBoard(page, "1 2 3/4 _ 5");
+    await enterBoard(page, "1 2 3/_ 4 5", "Use as goal");
+    assert.equal(await hashOf(page), VERSION_1.custom);
+    await page.getByRole("link", { name: "24 & Countdown" }).click();
+    await page.getByLabel("Your own numbers").fill("0.5 -3 K 4");
+    await page.getByLabel("Target").fill("-2.5");
+    await press(page, "Use this hand", "Copy link");
+    await see(page, "Copied");
+    const copied = await page.evaluate(() => navigator.clipboard.readText());
+    assert.equal(copied, page.url().split("#")[0] + VERSION_1.fractions);
+  },
+  { permissions: ["clipboard-read", "clipboard-write"] },
+);
+
+pageTest(
+  "Back returns to the last puzzle, and the other tab keeps the moves",
+  VERSION_1.named,
+  async (page) => {
+    await press(page, "Scramble");
+    await page.goBack();
+    await page.getByRole("button", { name: "Tile 8, row 3, column 3" }).waitFor();
+    assert.equal(await boardOf(page), "1 2 3/4 5 6/7 0 8");
+    await page.click("#tile-8");
+    await page.getByRole("link", { name: "24 & Countdown" }).click();
+    await see(page, "Set up a hand");
+    await page.getByRole("link", { name: "Sliding tiles" }).click();
+    await see(page, "Solved in 1 move");
+  },
+);
+
+pageTest("a damaged link gets a message", "", async (page) => {
+  const damaged = [
+    ["#hand=25,50,75,100,3,6&target=95", /cut short/],
+    ["#tiles=1,2/3,0&goal=snail&v=2", /version 1/],
+    ["#tiles=1,2/2,0&goal=snail&v=1", /2 is there twice/],
+    ["#tiles=1,2/3,0&goal=%E0%A4%A&v=1", /goal/],
+    ["#hand=1/2,3&target=5&rules=countdown&v=1", /not allowed/],
+    [`#hand=${"1,".repeat(5000)}`, /longer/],
+  ];
+  for (const [hash, cause] of damaged) {
+    await visit(page, hash);
+    const message = await page.getByRole("alert").textContent();
+    assert.match(message, /This link is damaged/);
+    assert.match(message, cause);
+    assert.equal(await hashOf(page), hash);
+  }
+  await press(page, "Play the puzzle below instead");
+  assert.match(await hashOf(page), /^#tiles=.*&v=1$/);
+});
