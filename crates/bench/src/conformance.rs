@@ -38,7 +38,7 @@ pub fn run(bench: &Bench) -> Result<()> {
             layer.iter().take(each).map(move |board| (board, distance))
         });
         let sample: Vec<_> = sample.collect();
-        let searches = searches(metric);
+        let searches = searches(metric, is_whole);
         searches.iter().try_for_each(|options| solve_all(&sample, options))?;
         let boards: usize = layers.iter().map(Vec::len).sum();
         bench.report(
@@ -76,11 +76,12 @@ fn layers(goal: Board, metric: Metric) -> Vec<Vec<Board>> {
     std::iter::successors(Some(vec![goal]), next_layer).collect()
 }
 
-/// The default search, and A* and IDA* under each heuristic that fits.
-fn searches(metric: Metric) -> Vec<Options> {
-    let heuristics: &[_] = match metric {
-        Metric::Single => &[Heuristic::Manhattan, Heuristic::LinearConflict, Heuristic::Patterns],
-        _ => &[Heuristic::Patterns],
+/// The default search, and A* and IDA* with tables or, if `with_each_heuristic`, without them too.
+fn searches(metric: Metric, with_each_heuristic: bool) -> Vec<Options> {
+    let heuristics: &[_] = if with_each_heuristic {
+        &[Heuristic::Manhattan, Heuristic::LinearConflict, Heuristic::Patterns]
+    } else {
+        &[Heuristic::Patterns]
     };
     let textbook =
         heuristics.iter().flat_map(|&it| [(Algorithm::AStar, it), (Algorithm::IdaStar, it)]);
