@@ -61,6 +61,8 @@ impl Run {
     pub fn of(command: &mut Command) -> Result<Self> {
         let mut output = tempfile::tempfile()?;
         command.stdout(output.try_clone()?);
+        // On Linux a child starts with its parent's peak memory, unless that is reset.
+        let _ = std::fs::write("/proc/self/clear_refs", "5");
         let started = Instant::now();
         let mut child = command.spawn().with_context(|| format!("can't run {command:?}"))?;
         let ended = child.wait4()?;

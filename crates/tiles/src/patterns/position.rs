@@ -78,7 +78,7 @@ impl Position<u32> {
     /// The same board, with a bound `moves` above its estimate. That is even, and at most
     /// [`MAX_SLACK`].
     pub fn with_slack(mut self, moves: u32) -> Self {
-        self.0[1] = self.0[1] % (1 << CELLS) | (moves / 2) << CELLS;
+        self.0[1] = (self.0[1] % (1 << CELLS)) | ((moves / 2) << CELLS);
         self
     }
 }
@@ -171,9 +171,16 @@ impl<L: Lanes> Position<L> {
         rose
     }
 
-    /// Has its top bit set where the board is cut off.
+    /// Has its top bit set where the slack is negative or, in the lanes where `reserved` has its
+    /// top bit set, where it is zero.
     #[inline(always)]
-    pub fn cut_off(&self) -> L {
-        self.0[1]
+    pub fn cut_off(&self, reserved: L) -> L {
+        self.0[1] | self.0[1].wrapping_minus(reserved.down(31).up(CELLS))
+    }
+
+    /// The moves by which the bound exceeds the moves made plus the estimate.
+    #[inline(always)]
+    pub fn slack(&self) -> L {
+        self.0[1].down(CELLS).up(1)
     }
 }

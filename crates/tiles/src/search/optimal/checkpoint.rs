@@ -100,7 +100,8 @@ fn parse_branch(line: &str, start: &Board, bound: usize) -> Option<Branch> {
     let (moves, path) = (read(moves)?, read(path)?);
     path.iter().try_fold(start.blank(), |blank, &step| start.size().source(blank, step))?;
     let moves = moves.iter().fold(0, |bits, &step| bits | 1 << step as u8);
-    (path.len() < bound).then_some(Branch { path, moves })
+    // Near the goal a round looks two moves past its bound.
+    (path.len() < bound + 2).then_some(Branch { path, moves })
 }
 
 /// By lines, so that a copy with other line endings still passes.

@@ -5,6 +5,7 @@
 use super::automaton::Automaton;
 use super::ladder::Rung;
 use super::round::{Branch, Explorer, Slice};
+use super::scout::Scout;
 use super::step::{BLOCK, Steps};
 use super::trail::{PLACE_BITS, Trail};
 use crate::lanes::{Lanes, dispatch};
@@ -38,12 +39,13 @@ pub(super) struct Stack {
 /// How each view sees the start, with its estimate.
 pub(super) struct Start {
     views: Vec<(Position<u32>, u32)>,
+    blank: usize,
 }
 
 impl Start {
     pub fn new(task: Task, rung: &Rung) -> Self {
         let place = |view| rung.collection.place(view, task.start, task.goal);
-        Self { views: (0..rung.collection.views()).map(place).collect() }
+        Self { views: (0..rung.collection.views()).map(place).collect(), blank: task.start.blank() }
     }
 
     pub fn estimate(&self) -> usize {
@@ -52,23 +54,32 @@ impl Start {
 
     /// Whether a round to `bound` fits the kernel's words. Any that could ever end does.
     pub fn fits(&self, bound: usize) -> bool {
+        let bound = bound + 2;
         let near = |&(_, estimate): &(_, u32)| bound <= (estimate + MAX_SLACK) as usize;
         bound <= LEFT as usize && self.views.iter().all(near)
     }
 }
 
+/// What the explorers of one round share.
+#[derive(Clone, Copy)]
+pub(super) struct Mission<'a> {
+    pub rung: &'a Rung,
+    pub start: &'a Start,
+    pub scout: &'a Scout,
+    /// It fits `start`, and is at least its estimate.
+    pub bound: usize,
+    pub scalar: bool,
+}
+
+/// Its slack and moves left count the [`Scout`]'s two extra moves.
 pub(super) struct BlockExplorer<'a> {
-    rung: &'a Rung,
-    start: &'a Start,
-    blank: usize,
-    bound: u32,
+    mission: Mission<'a>,
     stack: Stack,
-    scalar: bool,
 }
 
 impl<'a> BlockExplorer<'a> {
-    /// `bound` must fit `start`, and be at least its estimate.
-    pub fn new(task: Task, rung: &'a Rung, start: &'a Start, bound: usize, scalar: bool) -> Self {
+    pub fn new(mission: Mission<'a>) -> Self {
+        let rung = mission.rung;
         let mut stack = lock(&rung.spare_stacks).pop().unwrap_or_else(|| Stack {
             columns: bytemuck::zeroed_vec(VIEWS + 4 * rung.collection.views()),
             len: 0,
@@ -76,14 +87,14 @@ impl<'a> BlockExplorer<'a> {
         });
         stack.len = 0;
         stack.trail.clear();
-        Self { rung, start, blank: task.start.blank(), bound: bound as u32, stack, scalar }
+        Self { mission, stack }
     }
 }
 
 impl Drop for BlockExplorer<'_> {
     fn drop(&mut self) {
         let empty = Stack { columns: Vec::new(), len: 0, trail: Trail::default() };
-        lock(&self.rung.spare_stacks).push(std::mem::replace(&mut self.stack, empty));
+        lock(&self.mission.rung.spare_stacks).push(std::mem::replace(&mut self.stack, empty));
     }
 }
 
@@ -91,16 +102,16 @@ impl Explorer for BlockExplorer<'_> {
     const INTAKE: usize = 32;
 
     fn load(&mut self, branch: &Branch) {
-        let Rung { collection, automaton, .. } = self.rung;
-        let with_slack =
-            |&(at, estimate): &(Position<u32>, u32)| at.with_slack(self.bound - estimate);
-        let mut positions: Vec<_> = self.start.views.iter().map(with_slack).collect();
-        let mut word = automaton.start(self.blank);
+        let Mission { rung: Rung { collection, automaton, .. }, start, bound, .. } = self.mission;
+        let bound = bound as u32 + 2;
+        let with_slack = |&(at, estimate): &(Position<u32>, u32)| at.with_slack(bound - estimate);
+        let mut positions: Vec<_> = start.views.iter().map(with_slack).collect();
+        let mut word = automaton.start(start.blank);
         for &step in &branch.path {
             let Some(next) = automaton.after(word, step) else { return };
             for (view, position) in positions.iter_mut().enumerate() {
                 collection.step(view, position, Automaton::blank(next), Automaton::blank(word));
-                if position.cut_off().top_bits() != 0 {
+                if position.cut_off(0).top_bits() != 0 {
                     return;
                 }
             }
@@ -112,8 +123,7 @@ impl Explorer for BlockExplorer<'_> {
             if *len == 0 {
                 trail.clear();
             }
-            let path =
-                trail.add(&branch.path) << PLACE_SHIFT | (self.bound - branch.path.len() as u32);
+            let path = trail.add(&branch.path) << PLACE_SHIFT | (bound - branch.path.len() as u32);
             let words = [word, path].into_iter().chain(positions.iter().flat_map(|at| at.0));
             columns.iter_mut().zip(words).for_each(|(column, word)| column[*len] = word);
             *len += 1;
@@ -125,11 +135,11 @@ impl Explorer for BlockExplorer<'_> {
     }
 
     fn explore(&mut self) -> Slice {
-        let (rung, stack) = (self.rung, &mut self.stack);
+        let (Mission { rung, scout, scalar, .. }, stack) = (self.mission, &mut self.stack);
         match rung.collection.views() {
-            1 => dispatch(Steps::<1> { rung, stack }, self.scalar),
-            2 => dispatch(Steps::<2> { rung, stack }, self.scalar),
-            _ => dispatch(Steps::<MAX_VIEWS> { rung, stack }, self.scalar),
+            1 => dispatch(Steps::<1> { rung, scout, stack }, scalar),
+            2 => dispatch(Steps::<2> { rung, scout, stack }, scalar),
+            _ => dispatch(Steps::<MAX_VIEWS> { rung, scout, stack }, scalar),
         }
     }
 

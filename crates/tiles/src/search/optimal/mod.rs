@@ -7,6 +7,7 @@ mod kernel;
 mod ladder;
 mod plain;
 mod round;
+mod scout;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -16,11 +17,12 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use kernel::{BlockExplorer, Start};
+use kernel::{BlockExplorer, Mission, Start};
 pub(crate) use ladder::Ladder;
 use ladder::Rung;
 use plain::PlainExplorer;
 use round::{Branch, End, Explorer, Round};
+use scout::Scout;
 
 use super::{Outcome, Task};
 use crate::budget::Stop;
@@ -104,6 +106,7 @@ struct Search<'a> {
     tables: Option<(Arc<Rung>, Start)>,
     conflicts: OnceLock<LinearConflict>,
     state: Deepening,
+    scout: Scout,
     file: Option<&'a Path>,
     next_save: Duration,
     /// Keeps the kernel off vector instructions, for tests to compare the two.
@@ -119,6 +122,7 @@ impl<'a> Search<'a> {
             ladder,
             tables: None,
             conflicts,
+            scout: Scout::new(state.bound),
             state,
             file,
             next_save: SAVE_AFTER[0],
@@ -139,6 +143,7 @@ impl<'a> Search<'a> {
     fn raise_bound(&mut self, estimate: usize) {
         if estimate > self.state.bound {
             self.state.start_round(estimate);
+            self.scout = Scout::new(estimate);
         }
     }
 
@@ -181,8 +186,14 @@ impl<'a> Search<'a> {
             match end {
                 End::Solved(moves) => return Ok(moves),
                 End::Stopped(stop) => return Err(stop),
-                // A move changes the blank's colour, so lengths step by 2.
-                End::Exhausted => self.state.start_round(self.state.bound + 2),
+                End::Exhausted => {
+                    let scouted = std::mem::take(&mut self.scout).into_solution();
+                    // A move changes the blank's colour, so lengths step by 2.
+                    self.raise_bound(self.state.bound + 2);
+                    if let Some(moves) = scouted {
+                        return Ok(moves);
+                    }
+                }
                 End::Paused => self.save(),
             }
             match wanted.map(|height| self.ladder.climb(self.task, height)) {
@@ -207,9 +218,11 @@ impl<'a> Search<'a> {
         let (task, bound) = (self.task, self.state.bound);
         let mut branches = std::mem::take(&mut self.state.branches);
         let (end, nodes, wanted) = match &self.tables {
-            Some((rung, start)) if start.fits(bound) => self.supervise(&mut branches, &|| {
-                BlockExplorer::new(task, rung, start, bound, self.scalar)
-            }),
+            Some((rung, start)) if start.fits(bound) => {
+                let mission =
+                    Mission { rung, start, scout: &self.scout, bound, scalar: self.scalar };
+                self.supervise(&mut branches, &|| BlockExplorer::new(mission))
+            }
             _ => self.supervise(&mut branches, &|| {
                 PlainExplorer::new(task.start, self.conflicts(), bound)
             }),
@@ -244,7 +257,7 @@ impl<'a> Search<'a> {
                 nodes: self.state.nodes + nodes,
                 ..Progress::default()
             });
-            // This round may be the last, and then it ends halfway on average.
+            // This round may end early, and better tables save only part of what is left.
             let ahead = (expected - done).max(0.0) / 2.0 / nodes.max(10_000) as f64;
             if let Some(height) = self.ladder.review(self.task, seconds(nodes) * (1.0 + ahead)) {
                 let _ = wanted.set(height);

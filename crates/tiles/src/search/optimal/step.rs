@@ -8,6 +8,7 @@
 use super::kernel::{LEFT, LEFT_BITS, PATH, PLACE_SHIFT, STATE, Stack, TALL, VIEWS};
 use super::ladder::Rung;
 use super::round::Slice;
+use super::scout::Scout;
 use crate::Move;
 use crate::lanes::{Kernel, Lanes, MAX_WIDTH, prefetch};
 use crate::patterns::{Lens, Position, Probe};
@@ -20,6 +21,7 @@ const NODES_PER_SLICE: u64 = 1 << 14;
 /// One slice of search with `V` views.
 pub(super) struct Steps<'a, const V: usize> {
     pub rung: &'a Rung,
+    pub scout: &'a Scout,
     pub stack: &'a mut Stack,
 }
 
@@ -39,7 +41,7 @@ impl<const V: usize> Kernel for Steps<'_, V> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Slice {
-        let Self { rung: Rung { collection, automaton, .. }, stack } = self;
+        let Self { rung: Rung { collection, automaton, .. }, scout, stack } = self;
         let lenses: [_; V] = std::array::from_fn(|view| collection.lens(view));
         let tables: [_; V] = std::array::from_fn(|view| collection.tables(view));
         let (states, retreats) = (automaton.words(), automaton.retreats());
@@ -80,10 +82,13 @@ impl<const V: usize> Kernel for Steps<'_, V> {
                     *byte = u32::from(**entry);
                 }
             }
-            if let Some(path) = push_survivors(stack, count, children, &bytes) {
+            if let Some(path) = push_survivors(stack, count, children, &bytes, scout.near()) {
                 let mut moves = stack.trail.path(path >> PLACE_SHIFT);
                 moves.push(Move::ALL[(path >> LEFT_BITS) as usize % 4]);
-                return Slice { nodes, solution: Some(moves) };
+                if path & LEFT != 0 {
+                    return Slice { nodes, solution: Some(moves) };
+                }
+                scout.report(moves);
             }
         }
         Slice { nodes, solution: None }
@@ -163,31 +168,35 @@ fn locate_entries<'a, L: Lanes, const V: usize>(
     }
 }
 
-/// Pushes the children within the bound. Returns the path word of one that has no moves left,
-/// which must then be the goal.
+/// Pushes the children within the bound. Returns the path word of one that is the goal, with the
+/// most moves left.
 #[inline(always)]
 fn push_survivors<L: Lanes, const V: usize>(
     stack: &mut Stack,
     count: usize,
     children: &[Children<L, V>],
     bytes: &[[u32; BLOCK]; V],
+    near: u32,
 ) -> Option<u32> {
+    let mut goal = None;
     let (columns, trail) = (&mut stack.columns[..VIEWS + 4 * V], &mut stack.trail.entries[..]);
     let (mut top, mut trail_len, mut at) = (stack.len, stack.trail.len, 0);
     for child in children {
+        let left = child.path.masked(LEFT);
+        let is_far = L::splat(near).wrapping_minus(left + L::splat(1));
         let (mut positions, mut cut_off) = (child.positions, L::splat(0));
         for (view, position) in positions.iter_mut().enumerate() {
             position.settle(child.tickets[view], L::load(&bytes[view], at));
-            cut_off = cut_off | position.cut_off();
+            cut_off = cut_off | position.cut_off(is_far);
         }
         let within = !cut_off.top_bits() & lanes_in_use::<L>(count - at);
-        let solved = within & child.path.masked(LEFT).equals(L::splat(0)).top_bits();
+        let solved = within & left.equals(positions[0].slack()).top_bits();
         if solved != 0 {
             let mut paths = [0; MAX_WIDTH];
             child.path.store(&mut paths, 0);
-            return Some(paths[solved.trailing_zeros() as usize]);
+            goal = best_goal(goal, paths, solved);
         }
-        let keep = within & !child.state.masked(15).equals(L::splat(0)).top_bits();
+        let keep = within & !solved & !child.state.masked(15).equals(L::splat(0)).top_bits();
         let packing = L::packing(keep);
         let path = child.path.pack(packing);
         path.down(LEFT_BITS).store(trail, trail_len);
@@ -204,5 +213,11 @@ fn push_survivors<L: Lanes, const V: usize>(
         at += L::WIDTH;
     }
     (stack.len, stack.trail.len) = (top, trail_len);
-    None
+    goal
+}
+
+#[cold]
+fn best_goal(earlier: Option<u32>, paths: [u32; MAX_WIDTH], solved: u32) -> Option<u32> {
+    let goals = (0..MAX_WIDTH).filter(|lane| solved >> lane & 1 == 1).map(|lane| paths[lane]);
+    goals.chain(earlier).max_by_key(|path| path & LEFT)
 }

@@ -109,6 +109,8 @@ fn full_round(rig: &Rig, start: &Board, length: usize, scalar: bool) -> u64 {
         let mut search =
             Search { scalar, ..Search::new(task, Deepening::default(), None).unwrap() };
         search.state.start_round(length - 2);
+        // When the scout finds a solution and stops depends on the order of the work.
+        search.scout = Scout::default();
         assert_eq!(search.run_round().0, End::Exhausted);
         search.state.nodes
     })
@@ -131,6 +133,22 @@ fn a_round_has_the_same_nodes_on_any_lanes_and_threads() {
 }
 
 #[test]
+fn a_scouted_solution_counts_only_once_its_round_has_found_no_shorter() {
+    let (goal, mut random) = (four_by_four(), Random::new(6));
+    let (rig, plain) = (Rig::new(&goal, Some(0), 1), Rig::new(&goal, None, 1));
+    let mut spared = 0;
+    for board in (0..60).map(|_| random.walk(&goal, 50)) {
+        let length = plain.length(&board, true);
+        rig.run(&board, &(), |task| {
+            let mut search = Search::new(task, Deepening::default(), None).unwrap();
+            assert_eq!(search.deepen().unwrap().len(), length);
+            spared += usize::from(search.state.rounds[2] == 0);
+        });
+    }
+    assert!(spared > 0, "the scout never spared a last round");
+}
+
+#[test]
 fn threads_share_a_round_without_tables_too() {
     let goal = Goal::Snail.board(size(6, 6)).unwrap();
     let board = Random::new(2).walk(&goal, 70);
@@ -149,7 +167,9 @@ fn work_that_is_given_up_and_loaded_again_is_all_done_once() {
     let nodes = rig.run(&board, &(), |task| {
         let rung = Ladder::of(task).unwrap().current().unwrap();
         let start = Start::new(task, &rung);
-        let mut explorer = BlockExplorer::new(task, &rung, &start, length - 2, false);
+        let (rung, start, scout) = (&*rung, &start, &Scout::default());
+        let mut explorer =
+            BlockExplorer::new(Mission { rung, start, scout, bound: length - 2, scalar: false });
         let (mut branches, mut total) = (vec![Branch { path: Vec::new(), moves: 15 }], 0);
         while let Some(branch) = branches.pop() {
             explorer.load(&branch);

@@ -70,7 +70,7 @@ impl Trail {
                 copy = kept.len() as u32 - 1;
                 self.entries[place] = COPIED | copy;
             }
-            *word = *word % (1 << shift) | copy << shift;
+            *word = (*word % (1 << shift)) | (copy << shift);
         }
         self.entries[..kept.len()].copy_from_slice(&kept);
         (self.len, self.kept) = (kept.len(), kept.len());
