@@ -99,7 +99,7 @@ fn solve_all(boards: &[(&Board, usize)], options: &Options) -> Result<()> {
     let (solver, next) = (Solver::without_cache(), AtomicUsize::new(0));
     let work = || {
         while let Some(&(board, distance)) = boards.get(next.fetch_add(1, Relaxed)) {
-            let moves = solver.solve(board, options)?.moves.context("no solution")?;
+            let moves = solver.solve(board, options, &())?.moves.context("no solution")?;
             let mut end = board.clone();
             let is_right = moves.iter().all(|&step| end.slide(step).is_some())
                 && end == Goal::BlankLast.board(board.size())?

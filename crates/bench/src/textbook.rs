@@ -24,7 +24,7 @@ pub fn run(bench: &Bench) -> Result<()> {
             let (mut ours, mut theirs) = (0.0, 0.0);
             for board in &boards {
                 let started = Instant::now();
-                let solution = solver.solve(board, &options)?;
+                let solution = solver.solve(board, &options, &())?;
                 ours += started.elapsed().as_secs_f64();
                 let started = Instant::now();
                 let length = peer.solve(board, algorithm).context("the peer found no solution")?;

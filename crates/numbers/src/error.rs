@@ -2,11 +2,44 @@
 
 use crate::{Number, Rules};
 
-/// Why a request was refused. A hand with no solution and a wrong answer are results, not errors.
+/// Why a request was refused. The message names the cause and, where there is one, the cure.
+///
+/// A hand with no solution and a wrong answer are results, not errors.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's message documents it")]
 pub enum Error {
+    /// The text or the numbers don't make a hand that the rules allow.
+    #[error("{0}")]
+    Hand(String),
+    /// An option is malformed, or doesn't fit the hand or the deck.
+    #[error("{0}")]
+    Options(String),
+    /// These rules have no target of their own, and none was given.
+    #[error("the {0} rules need a target: give one, as in 1 2 3 4 5 = 15")]
+    MissingTarget(Rules),
+    /// An expression can't be followed step by step, for the reason held.
+    #[error("the working can't be shown: {0}")]
+    BadExpression(String),
+    /// The watcher cancelled work that has no partial result.
+    #[error("the work was cancelled")]
+    Cancelled,
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        use Refusal::{BadOps, NotEnoughHands, OutOfRange, UnknownChoice};
+        match refusal {
+            BadOps(_) | NotEnoughHands { .. } | OutOfRange { .. } | UnknownChoice { .. } => {
+                Self::Options(refusal.to_string())
+            }
+            _ => Self::Hand(refusal.to_string()),
+        }
+    }
+}
+
+/// The wording of each refusal.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Refusal {
     #[error("no numbers were given: write a hand such as 3 3 8 8")]
     EmptyHand,
     #[error("'{0}' is not a number: write one such as 7, -3, 1/2 or 0.5, or a card A, J, Q or K")]
@@ -26,8 +59,6 @@ pub enum Error {
     TwoTargets(Number, Number),
     #[error("too many numbers: {work} takes at most {limit}")]
     TooManyNumbers { work: &'static str, limit: usize },
-    #[error("the {0} rules need a target: give one, as in 1 2 3 4 5 = 15")]
-    MissingTarget(Rules),
     #[error("{number} is not allowed: these rules use only {allowed}")]
     NumberNotAllowed { number: Number, allowed: &'static str },
     #[error("'{0}' is not a set of operators: choose from + - * /, each at most once")]
@@ -36,16 +67,12 @@ pub enum Error {
     UnknownChoice { option: &'static str, text: String, choices: String },
     #[error("{option} must be from 1 to {limit}")]
     OutOfRange { option: &'static str, limit: u64 },
-    #[error("the working can't be shown: {0}")]
-    BadExpression(String),
     #[error(
         "there are not enough such hands: {wanted} wanted, but only {found} {}. Ask for fewer, \
          for larger numbers or for another difficulty",
         if *.exhausted { "in the whole deck" } else { "found in a long search" }
     )]
     NotEnoughHands { wanted: usize, found: usize, exhausted: bool },
-    #[error("the work was cancelled")]
-    Cancelled,
 }
 
 /// The start of a user's text, short and free of control characters, to quote in a message.

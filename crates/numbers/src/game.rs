@@ -1,5 +1,6 @@
 //! The one model of rules that the presets, the searches and the checker share.
 
+use crate::error::Refusal;
 use crate::operator::Operator;
 use crate::value::Value;
 use crate::{Error, Hand, Number, Ops, Options, Rules};
@@ -51,7 +52,8 @@ impl Domain {
         if self.admits(number) {
             return Ok(());
         }
-        Err(Error::NumberNotAllowed { number: number.clone(), allowed: self.description() })
+        Err(Refusal::NumberNotAllowed { number: number.clone(), allowed: self.description() }
+            .into())
     }
 }
 

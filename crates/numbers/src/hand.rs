@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, excerpt};
+use crate::error::{Error, Refusal, excerpt};
 use crate::number::{Number, joined};
 
 /// From 1 to 16 numbers, with the target if the hand names its own.
@@ -39,9 +39,9 @@ impl Hand {
 
     fn of(numbers: Vec<Number>) -> Result<Self, Error> {
         match numbers.len() {
-            0 => Err(Error::EmptyHand),
+            0 => Err(Refusal::EmptyHand.into()),
             1..=Self::MAX_NUMBERS => Ok(Self { numbers, target: None }),
-            _ => Err(Error::TooManyNumbers { work: "a hand", limit: Self::MAX_NUMBERS }),
+            _ => Err(Refusal::TooManyNumbers { work: "a hand", limit: Self::MAX_NUMBERS }.into()),
         }
     }
 
@@ -58,7 +58,7 @@ impl Hand {
     pub fn require_one_target(&self, beside: Option<&Number>) -> Result<(), Error> {
         match self.target().zip(beside) {
             Some((own, other)) if own != other => {
-                Err(Error::TwoTargets(own.clone(), other.clone()))
+                Err(Refusal::TwoTargets(own.clone(), other.clone()).into())
             }
             _ => Ok(()),
         }
@@ -84,10 +84,10 @@ impl FromStr for Hand {
         };
         let hand = Self::of(read_numbers(numbers)?)?;
         if target.contains('=') {
-            return Err(Error::BadTarget);
+            return Err(Refusal::BadTarget.into());
         }
         let [target]: [Number; 1] =
-            read_numbers(target)?.try_into().map_err(|_| Error::BadTarget)?;
+            read_numbers(target)?.try_into().map_err(|_| Refusal::BadTarget)?;
         Ok(hand.with_target(target))
     }
 }
@@ -115,7 +115,7 @@ fn refuse_commas_within_numbers(text: &str) -> Result<(), Error> {
     }
     let words = || text.split(separates).filter(|word| word.contains(char::is_alphanumeric));
     match words().nth(1).and_then(|_| words().find(|word| has_bare_comma(word))) {
-        Some(word) => Err(Error::AmbiguousComma(excerpt(word.trim_end_matches(',')))),
+        Some(word) => Err(Refusal::AmbiguousComma(excerpt(word.trim_end_matches(','))).into()),
         None => Ok(()),
     }
 }

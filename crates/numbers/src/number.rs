@@ -10,7 +10,7 @@ use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 use serde::{Serialize, Serializer};
 
-use crate::error::{Error, excerpt};
+use crate::error::{Error, Refusal, excerpt};
 use crate::operator::Operator;
 
 /// The most characters that a written number may have.
@@ -217,18 +217,18 @@ impl FromStr for Number {
         }
         let text = text.trim();
         if text.len() > MAX_DIGITS {
-            return Err(Error::NumberTooLong { text: excerpt(text), limit: MAX_DIGITS });
+            return Err(Refusal::NumberTooLong { text: excerpt(text), limit: MAX_DIGITS }.into());
         }
         let bare = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
         let (negative, digits) = match bare.strip_prefix(['-', '−']) {
             Some(digits) => (true, digits),
             None => (false, bare.strip_prefix('+').unwrap_or(bare)),
         };
-        let read = |part| Self::scientific(part).ok_or_else(|| Error::NotANumber(excerpt(text)));
+        let read = |part| Self::scientific(part).ok_or_else(|| Refusal::NotANumber(excerpt(text)));
         let size = match digits.split_once('/') {
             Some((top, bottom)) => read(top)?
                 .apply(Operator::Divide, &read(bottom)?)
-                .ok_or_else(|| Error::ZeroDenominator(excerpt(text)))?,
+                .ok_or_else(|| Refusal::ZeroDenominator(excerpt(text)))?,
             None => read(digits)?,
         };
         // What is printed has to be readable again.
@@ -236,7 +236,7 @@ impl FromStr for Number {
             && size.to_string().len() >= MAX_DIGITS
             && digits.contains(['e', 'E'])
         {
-            return Err(Error::NumberTooLong { text: excerpt(text), limit: MAX_DIGITS });
+            return Err(Refusal::NumberTooLong { text: excerpt(text), limit: MAX_DIGITS }.into());
         }
         Ok(if negative { size.negated() } else { size })
     }

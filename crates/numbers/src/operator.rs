@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, excerpt};
+use crate::error::{Error, Refusal, excerpt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Operator {
@@ -83,7 +83,7 @@ impl FromStr for Ops {
             let operator = Operator::from_sign(sign).filter(|&operator| !set.has(operator))?;
             Some(Self(set.0 | 1 << operator as u8))
         });
-        set.filter(|set| set.0 != 0).ok_or_else(|| Error::BadOps(excerpt(text)))
+        set.filter(|set| set.0 != 0).ok_or_else(|| Refusal::BadOps(excerpt(text)).into())
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::error::{Error, excerpt};
+use crate::error::{Error, Refusal, excerpt};
 use crate::{Number, Ops};
 
 /// The rules of the game, and what to work out for a hand.
@@ -88,11 +88,11 @@ macro_rules! spelled {
             fn from_str(text: &str) -> Result<Self, Error> {
                 match text.trim().to_ascii_lowercase().as_str() {
                     $($name => Ok(Self::$variant),)+
-                    _ => Err(Error::UnknownChoice {
+                    _ => Err(Refusal::UnknownChoice {
                         option: $option,
                         text: excerpt(text),
                         choices: [$($name),+].join(", "),
-                    }),
+                    }.into()),
                 }
             }
         }

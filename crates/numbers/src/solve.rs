@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::answer::{Step, working};
+use crate::error::Refusal;
 use crate::game::Game;
 use crate::search::{COMPLETE_NUMBERS, ELEGANT_NUMBERS, search};
 use crate::watch::{Budget, Limit, Stop};
@@ -156,7 +157,7 @@ fn refuse_oversized(numbers: usize, options: &Options) -> Result<(), Error> {
         (options.all, "listing all solutions", COMPLETE_NUMBERS),
     ];
     match limits.into_iter().find(|&(asked, _, limit)| asked && numbers > limit) {
-        Some((_, work, limit)) => Err(Error::TooManyNumbers { work, limit }),
+        Some((_, work, limit)) => Err(Refusal::TooManyNumbers { work, limit }.into()),
         None => Ok(()),
     }
 }

@@ -214,7 +214,7 @@ impl BoardRequest {
         options: &Options,
         watch: &Watch,
     ) -> Result<Solution> {
-        let search = if self.all { Solver::solve_all } else { Solver::solve_watched };
+        let search = if self.all { Solver::solve_all } else { Solver::solve };
         Ok(search(solver, board, options, watch)?)
     }
 }

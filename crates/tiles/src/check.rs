@@ -152,7 +152,7 @@ impl Solver {
         }
         let time_limit = options.time_limit.or(Some(DEFAULT_TIME_LIMIT));
         let options = Options { effort: Effort::Optimal, time_limit, ..options.clone() };
-        let solution = self.solve_watched(board, &options, watcher)?;
+        let solution = self.solve(board, &options, watcher)?;
         let bound = solution.lower_bound.unwrap_or(0).max(estimate);
         Ok((bound, solution.optimal || bound == length))
     }

@@ -7,13 +7,13 @@
 //! let solver = Solver::without_cache();
 //! let board: Board = "1 2 3/4 5 6/0 7 8".parse()?;
 //! let mut options = Options::default();
-//! let solution = solver.solve(&board, &options)?;
+//! let solution = solver.solve(&board, &options, &())?;
 //! assert_eq!((solution.length, solution.optimal), (Some(2), true));
 //!
 //! options.metric = Metric::Multi;
-//! assert_eq!(solver.solve(&board, &options)?.length, Some(1));
+//! assert_eq!(solver.solve(&board, &options, &())?.length, Some(1));
 //! options.goal = Goal::Snail;
-//! assert_eq!(solver.solve(&board, &options)?.status, Status::Unsolvable);
+//! assert_eq!(solver.solve(&board, &options, &())?.status, Status::Unsolvable);
 //! # Ok::<(), parlour_tiles::Error>(())
 //! ```
 //!

@@ -39,13 +39,9 @@ impl Solver {
         Self { store: Store::new(None) }
     }
 
-    /// Solves `board`. Fails only if the options don't fit it or each other.
-    pub fn solve(&self, board: &Board, options: &Options) -> Result<Solution, Error> {
-        self.solve_watched(board, options, &())
-    }
-
-    /// Solves `board` while `watcher` follows the work.
-    pub fn solve_watched(
+    /// Solves `board` while `watcher` follows the work. Fails if the options don't fit the board
+    /// or each other, or if a checkpoint can't be used.
+    pub fn solve(
         &self,
         board: &Board,
         options: &Options,

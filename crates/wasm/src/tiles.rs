@@ -110,7 +110,7 @@ pub fn solve_board(board: &str, goal: &str, effort: &str, seconds: Option<f64>) 
     let mut options = options(goal)?;
     options.effort = effort.parse()?;
     options.time_limit = seconds.map(Duration::try_from_secs_f64).transpose()?;
-    Ok(serde_json::to_string(&SOLVER.solve_watched(&board.parse()?, &options, &Reporter)?)?)
+    Ok(serde_json::to_string(&SOLVER.solve(&board.parse()?, &options, &Reporter)?)?)
 }
 
 impl Watcher for Reporter {

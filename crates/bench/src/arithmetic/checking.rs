@@ -32,13 +32,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         met,
     );
     drop(run);
-    forget_peak_memory();
     Ok(())
-}
-
-/// On Linux a child starts with its parent's peak memory, which reading a large output has raised.
-fn forget_peak_memory() {
-    let _ = std::fs::write("/proc/self/clear_refs", "5");
 }
 
 /// Input lines with their verdicts: each distinct solution, and a spoilt copy of it.
@@ -68,6 +62,5 @@ fn check(bench: &Bench, cases: &[(String, &str)], count: usize) -> Result<Run> {
     let mut writer = BufWriter::new(&file);
     cases.iter().cycle().take(count).try_for_each(|(line, _)| writeln!(writer, "{line}"))?;
     writer.flush()?;
-    forget_peak_memory();
     Run::of(bench.program("make24")?.args(["batch", "--threads", "1"]).arg(file.path()))
 }

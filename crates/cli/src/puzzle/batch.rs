@@ -62,7 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
             options.memory_limit = Some(options.memory_allowed() / threads as u64);
         }
         let watcher = Terminal::in_batch(record.alone);
-        let search = if arguments.all { Solver::solve_all } else { Solver::solve_watched };
+        let search = if arguments.all { Solver::solve_all } else { Solver::solve };
         let solution = solve::reworded(search(&solver, &board, &options, &watcher)?);
         let exit = solve::exit(solution.status);
         Ok((solution, exit))

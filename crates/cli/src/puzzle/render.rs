@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let moves = match given {
         Some(text) => arguments.moves.writing.notation.read(&board, &text, options.metric)?,
         None => {
-            let solution = Solver::new().solve_watched(&board, &options, &Terminal::start())?;
+            let solution = Solver::new().solve(&board, &options, &Terminal::start())?;
             let solution = solve::reworded(solution);
             if solution.status == Status::Unsolvable {
                 output::print_line("no solution")?;

@@ -79,7 +79,7 @@ fn solve(arguments: &Arguments) -> Result<Exit> {
     if arguments.all {
         return solve_all(&board, &options, &printer);
     }
-    let solution = reworded(Solver::new().solve_watched(&board, &options, &Terminal::start())?);
+    let solution = reworded(Solver::new().solve(&board, &options, &Terminal::start())?);
     printer.print(&solution)?;
     if printer.format != Format::Json || solution.status != Status::Solved {
         remark(&solution);

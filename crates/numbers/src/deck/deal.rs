@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Deck, hand_of};
+use crate::error::Refusal;
 use crate::game::Game;
 use crate::random::Random;
 use crate::search::solvable_in;
@@ -52,7 +53,7 @@ impl Default for DealOptions {
 pub fn deal(options: &DealOptions, watcher: &dyn Watcher) -> Result<Vec<Hand>, Error> {
     let DealOptions { deck, count, difficulty, .. } = options;
     if !(1..=MAX_COUNT).contains(count) {
-        return Err(Error::OutOfRange { option: "count", limit: MAX_COUNT as u64 });
+        return Err(Refusal::OutOfRange { option: "count", limit: MAX_COUNT as u64 }.into());
     }
     let (hands, targets, rules) = (deck.hands()?, deck.targets(), deck.options());
     let mut random = Random::new(options.seed);
@@ -64,7 +65,9 @@ pub fn deal(options: &DealOptions, watcher: &dyn Watcher) -> Result<Vec<Hand>, E
     while dealt.len() < *count {
         let Some(round) = pile.draw(&mut random).filter(|_| misses < PATIENCE) else {
             let exhausted = misses < PATIENCE;
-            return Err(Error::NotEnoughHands { wanted: *count, found: dealt.len(), exhausted });
+            return Err(
+                Refusal::NotEnoughHands { wanted: *count, found: dealt.len(), exhausted }.into()
+            );
         };
         let mut hand = hand_of(&hands.cards(round % hands.count()));
         let target = &targets[(round / hands.count()) as usize];

@@ -11,6 +11,7 @@ pub use census::{Census, census, census_by_hand};
 pub use deal::{DealOptions, deal};
 pub use worksheet::worksheet;
 
+use crate::error::Refusal;
 use crate::game::Domain;
 use crate::{Error, Hand, Number, Ops, Options, Rules};
 
@@ -60,7 +61,7 @@ impl Deck {
 
     fn hands(&self) -> Result<Hands, Error> {
         if !(1..=MAX_CARD).contains(&self.max) {
-            return Err(Error::OutOfRange { option: "max", limit: MAX_CARD.into() });
+            return Err(Refusal::OutOfRange { option: "max", limit: MAX_CARD.into() }.into());
         }
         let domain = Domain::new(&self.options());
         self.target.iter().try_for_each(|target| domain.require(target))?;

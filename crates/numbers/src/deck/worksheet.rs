@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::{DealOptions, Deck, deal};
+use crate::error::Refusal;
 use crate::operator::Operator;
 use crate::watch::Quiet;
 use crate::{Error, Number, Rules, Solution, Watcher, solve};
@@ -16,7 +17,7 @@ const STYLE: &str = include_str!("worksheet.css");
 /// As for [`deal`], but with at most 1,000 hands.
 pub fn worksheet(options: &DealOptions, watcher: &dyn Watcher) -> Result<String, Error> {
     if !(1..=MAX_PUZZLES).contains(&options.count) {
-        return Err(Error::OutOfRange { option: "count", limit: MAX_PUZZLES as u64 });
+        return Err(Refusal::OutOfRange { option: "count", limit: MAX_PUZZLES as u64 }.into());
     }
     let (deck, rules) = (&options.deck, options.deck.options());
     // All that goes into the page is numbers and our own words, so nothing needs escaping.

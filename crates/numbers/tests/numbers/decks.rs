@@ -54,7 +54,11 @@ fn dealing_the_whole_deck_gives_each_solvable_hand_once() {
     assert!(hands.iter().all(|hand| solved(hand, &Default::default()).status == Status::Solved));
     assert_eq!(
         deal(&dealing(Rules::TwentyFour, 567, None), &()),
-        Err(Error::NotEnoughHands { wanted: 567, found: 566, exhausted: true })
+        Err(Error::Options(
+            "there are not enough such hands: 567 wanted, but only 566 in the whole deck. Ask for \
+             fewer, for larger numbers or for another difficulty"
+                .into()
+        ))
     );
 }
 
@@ -115,7 +119,7 @@ fn work_on_a_deck_can_be_refused_or_cancelled() {
     assert_eq!(census(&Deck::default(), &Cancelled), Err(Error::Cancelled));
     assert_eq!(deal(&dealing(Rules::TwentyFour, 500, None), &Cancelled), Err(Error::Cancelled));
     for max in [0, 101] {
-        let refusal = Error::OutOfRange { option: "max", limit: 100 };
+        let refusal = Error::Options("max must be from 1 to 100".into());
         assert_eq!(census(&deck(Rules::TwentyFour, max), &()), Err(refusal));
     }
 }

@@ -100,7 +100,7 @@ impl Scrambler {
         let mut board = self.first_guess(distance, options.metric);
         while budget.check().is_ok() {
             options.time_limit = budget.time.map(|limit| limit.saturating_sub(budget.elapsed()));
-            let solution = solver.solve_watched(&board, &options, budget.watcher)?;
+            let solution = solver.solve(&board, &options, budget.watcher)?;
             let Some(gap) = solution.length.map(|length| length.abs_diff(distance)) else { break };
             if gap == 0 {
                 return Ok(Some(board));

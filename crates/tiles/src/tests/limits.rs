@@ -28,7 +28,7 @@ fn every_search_stops_in_time_with_a_sound_bound() {
         for options in every_search(&Goal::BlankLast.board(start.size()).unwrap(), metric) {
             let time_limit = Some(Duration::from_millis(2));
             let options = Options { effort: Effort::Optimal, time_limit, ..options };
-            let solution = Solver::without_cache().solve(&start, &options).unwrap();
+            let solution = Solver::without_cache().solve(&start, &options, &()).unwrap();
             assert_eq!((solution.status, solution.moves), (Status::Limit, None));
             assert!((19..=80).contains(&solution.lower_bound.unwrap()), "{options:?}");
             assert!(solution.note.unwrap().starts_with("the time limit ran out"));
@@ -47,8 +47,7 @@ fn every_search_can_be_cancelled() {
     let start = board(HARDEST);
     for metric in METRICS {
         for options in every_search(&Goal::BlankLast.board(start.size()).unwrap(), metric) {
-            let solution =
-                Solver::without_cache().solve_watched(&start, &options, &Cancelled).unwrap();
+            let solution = Solver::without_cache().solve(&start, &options, &Cancelled).unwrap();
             assert_eq!(solution.status, Status::Limit);
             assert!(solution.note.unwrap().starts_with("the search was interrupted"));
         }
@@ -63,7 +62,7 @@ fn the_default_settles_for_a_solution_without_proof_when_time_is_short() {
             time_limit: Some(Duration::from_millis(millis)),
             ..Options::default()
         };
-        let solution = Solver::without_cache().solve(&board(HARDEST), &options).unwrap();
+        let solution = Solver::without_cache().solve(&board(HARDEST), &options, &()).unwrap();
         assert_sound(&solution, &options);
         assert!(!solution.optimal);
     }

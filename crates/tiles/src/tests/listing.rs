@@ -43,7 +43,7 @@ fn tables_lose_no_solution_on_4x4() {
             (Options { heuristic: Heuristic::Patterns, ..plain.clone() }, Solver::without_cache());
         let plain = Options { memory_limit: Some(0), ..plain };
         for start in [(); 5].map(|()| random.walk(&goal, 24)) {
-            let distance = solver.solve(&start, &tabled).unwrap().length.unwrap();
+            let distance = solver.solve(&start, &tabled, &()).unwrap().length.unwrap();
             let expected = list(&Solver::without_cache(), &start, &plain, distance);
             assert_eq!(list(&solver, &start, &tabled, distance), expected);
         }

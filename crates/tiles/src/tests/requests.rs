@@ -27,7 +27,7 @@ fn misfits_are_refused_by_name_even_for_a_solved_board() {
         (saved(Options { heuristic: Manhattan, ..plain() }), "checkpoint or the heuristic"),
         (Options { goal: Goal::Board(board("1 0")), ..plain() }, "the goal is 2x1"),
     ] {
-        let refusal = Solver::without_cache().solve(&solved, &options).unwrap_err();
+        let refusal = Solver::without_cache().solve(&solved, &options, &()).unwrap_err();
         assert!(matches!(&refusal, Error::Options(text) if text.contains(words)), "{refusal}");
     }
 }

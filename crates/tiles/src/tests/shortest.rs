@@ -14,7 +14,7 @@ fn assert_all_searches_agree(solver: &Solver, goal: &Board, metric: Metric, coun
     let oracle = Oracle::new(goal, metric);
     for options in every_search(goal, metric) {
         for (board, distance) in oracle.sample(count) {
-            assert_shortest(&solver.solve(&board, &options).unwrap(), &options, distance);
+            assert_shortest(&solver.solve(&board, &options, &()).unwrap(), &options, distance);
         }
     }
 }
@@ -60,7 +60,7 @@ fn searches_with_tables_are_optimal_on_samples_of_5x2() {
         let searches = every_search(&goal, metric);
         for options in searches.iter().filter(|it| it.heuristic == Heuristic::Patterns) {
             for (board, distance) in oracle.sample(40) {
-                assert_shortest(&solver.solve(&board, options).unwrap(), options, distance);
+                assert_shortest(&solver.solve(&board, options, &()).unwrap(), options, distance);
             }
         }
     }
@@ -72,7 +72,7 @@ fn assert_optimal_on_every_board(size: Size, searches: &[(Algorithm, Heuristic)]
     for &(algorithm, heuristic) in searches {
         let options = Options { algorithm, heuristic, ..options(&goal, Metric::Single) };
         for (board, distance) in oracle.boards() {
-            assert_shortest(&solver.solve(&board, &options).unwrap(), &options, distance);
+            assert_shortest(&solver.solve(&board, &options, &()).unwrap(), &options, distance);
         }
     }
 }
@@ -103,7 +103,7 @@ fn boards_that_trip_heuristics_get_their_lengths() {
     ] {
         let board = board(text);
         for options in every_search(&Goal::BlankLast.board(board.size()).unwrap(), Metric::Single) {
-            assert_shortest(&solver.solve(&board, &options).unwrap(), &options, distance);
+            assert_shortest(&solver.solve(&board, &options, &()).unwrap(), &options, distance);
         }
     }
 }
@@ -174,17 +174,19 @@ fn every_mode_solves_random_sizes_and_goals() {
         // Past 12 cells, asking for tables would spend this test's time on building them.
         searches.retain(|options| size.cells() <= 12 || options.heuristic != Heuristic::Patterns);
         let proved = Options { effort: Effort::Optimal, ..options(goal, metric) };
-        let distance = assert_sound(&solver.solve(&near, &proved).unwrap(), &proved);
+        let distance = assert_sound(&solver.solve(&near, &proved, &()).unwrap(), &proved);
         assert!(distance <= steps);
         for options in searches {
             let options = Options { effort: Effort::Optimal, ..options };
-            assert_shortest(&solver.solve(&near, &options).unwrap(), &options, distance);
+            assert_shortest(&solver.solve(&near, &options, &()).unwrap(), &options, distance);
         }
         for effort in [Effort::Auto, Effort::Fast] {
             let time_limit = Some(Duration::from_millis(5));
             let options = Options { effort, time_limit, ..options(goal, metric) };
-            assert!(assert_sound(&solver.solve(&near, &options).unwrap(), &options) >= distance);
-            assert_sound(&solver.solve(&random.board(goal), &options).unwrap(), &options);
+            assert!(
+                assert_sound(&solver.solve(&near, &options, &()).unwrap(), &options) >= distance
+            );
+            assert_sound(&solver.solve(&random.board(goal), &options, &()).unwrap(), &options);
         }
     }
 }
@@ -199,7 +201,7 @@ fn long_lines_and_deep_boards_need_no_deep_stack() {
             ..options.clone()
         };
         std::thread::scope(|scope| {
-            let work = || Solver::without_cache().solve(start, options).unwrap();
+            let work = || Solver::without_cache().solve(start, options, &()).unwrap();
             let solution = small_stack.spawn_scoped(scope, work).unwrap().join().unwrap();
             assert_shortest(&solution, options, distance);
         });

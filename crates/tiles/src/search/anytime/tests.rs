@@ -30,7 +30,7 @@ fn fast(goal: &Board, metric: Metric, milliseconds: u64) -> Options {
 
 /// Solves `board`, replays the answer and checks that its fields agree.
 fn solve_checked(board: &Board, options: &Options, watcher: &dyn Watcher) -> Solution {
-    let solution = Solver::without_cache().solve_watched(board, options, watcher).unwrap();
+    let solution = Solver::without_cache().solve(board, options, watcher).unwrap();
     let moves = solution.moves.as_ref().unwrap();
     assert_solves(board, &options.goal.board(board.size()).unwrap(), moves);
     assert_eq!(solution.length, Some(options.metric.length(moves)));
@@ -262,7 +262,7 @@ fn a_solution_too_long_for_the_limits_is_not_built() {
     let board = Random::new(8).board(&goal);
     let cramped = Options { memory_limit: Some(1 << 20), ..fast(&goal, Metric::Single, 60_000) };
     for (options, cause) in [(cramped, "memory"), (fast(&goal, Metric::Single, 0), "time")] {
-        let solution = Solver::without_cache().solve(&board, &options).unwrap();
+        let solution = Solver::without_cache().solve(&board, &options, &()).unwrap();
         assert_eq!(solution.status, Status::Limit);
         assert!(solution.note.unwrap().contains(cause));
     }

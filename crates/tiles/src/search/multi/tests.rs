@@ -185,11 +185,11 @@ fn tables_are_built_only_when_needed_and_within_the_memory_limit() {
     let solver = Solver::with_cache(cache.path());
     let goal = Goal::BlankLast.board(size(4, 4)).unwrap();
     let mut random = Random::new(4);
-    assert!(solver.solve(&random.walk(&goal, 10), &multi(2)).unwrap().optimal);
+    assert!(solver.solve(&random.walk(&goal, 10), &multi(2), &()).unwrap().optimal);
     assert!(solver.list_tables(None).unwrap().is_empty());
 
     let options = Options { memory_limit: Some(5 << 20), ..multi(2) };
-    assert!(solver.solve(&random.walk(&goal, 50), &options).unwrap().optimal);
+    assert!(solver.solve(&random.walk(&goal, 50), &options, &()).unwrap().optimal);
     assert!(!solver.list_tables(None).unwrap().is_empty());
     assert!(solver.build_tables(goal.size(), &options, &()).unwrap());
     let tables = solver.list_tables(Some(goal.size())).unwrap();
@@ -199,7 +199,7 @@ fn tables_are_built_only_when_needed_and_within_the_memory_limit() {
 
     let starved = Options { memory_limit: Some(100), heuristic: Heuristic::Patterns, ..multi(1) };
     let starved = Options { effort: crate::Effort::Optimal, ..starved };
-    let solution = Solver::without_cache().solve(&random.board(&goal), &starved).unwrap();
+    let solution = Solver::without_cache().solve(&random.board(&goal), &starved, &()).unwrap();
     assert_eq!(solution.status, Status::Limit);
 }
 
