@@ -4,7 +4,7 @@ from typing import Any, TypeAlias, TypeVar, final
 
 from typing_extensions import Self
 
-__all__ = ["Batch", "BoardRequest", "HandRequest", "__version__", "check_answer"]
+__all__ = ["Batch", "BoardRequest", "Checked", "HandRequest", "__version__", "check_answer"]
 __version__: str
 
 _T = TypeVar("_T")
@@ -45,6 +45,12 @@ class BoardRequest:
     ) -> list[_T]: ...
 
 @final
+class Checked:
+    @property
+    def is_right(self) -> bool: ...
+    def record(self) -> _Record: ...
+
+@final
 class HandRequest:
     def __new__(
         cls,
@@ -58,4 +64,4 @@ class HandRequest:
         self, count: int, seed: int | None, difficulty: str | None, max: int
     ) -> list[tuple[list[int], int | str | None]]: ...
 
-def check_answer(numbers: object, answer: object, is_reply: bool, game: _Game, /) -> _Record: ...
+def check_answer(numbers: object, answer: object, is_reply: bool, game: _Game, /) -> Checked: ...

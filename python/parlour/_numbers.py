@@ -104,7 +104,8 @@ def check_answer(
         ValueError: If the hand can't be read, or doesn't fit the rules. No answer causes one.
     """
     game = (target, rules, ops, no_fractions)
-    return AnswerCheck(_native.check_answer(numbers, answer, False, game))
+    checked = _native.check_answer(numbers, answer, False, game)
+    return AnswerCheck("right" if checked.is_right else "wrong", checked.record)
 
 
 def check_reply(
@@ -126,7 +127,8 @@ def check_reply(
     '4 * 6'
     """
     game = (target, rules, ops, no_fractions)
-    return AnswerCheck(_native.check_answer(numbers, reply, True, game))
+    checked = _native.check_answer(numbers, reply, True, game)
+    return AnswerCheck("right" if checked.is_right else "wrong", checked.record)
 
 
 def reward(
@@ -144,7 +146,7 @@ def reward(
     (1.0, 0.0)
     """
     game = (target, rules, ops, no_fractions)
-    return float(_native.check_answer(numbers, reply, True, game)["status"] == "right")
+    return float(_native.check_answer(numbers, reply, True, game).is_right)
 
 
 @overload

@@ -1,8 +1,8 @@
 """What the functions return."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import deepcopy
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from ._cards import draw_hand
 from ._native import BoardRequest
@@ -80,18 +80,21 @@ class _Result:
     def __init__(self, record: dict[str, Any]) -> None:
         self.__dict__ = record
 
+    def _record(self) -> dict[str, Any]:
+        return vars(self)
+
     def to_dict(self) -> dict[str, Any]:
         """The record that the program prints as JSON, without the fields that don't apply."""
-        return deepcopy(vars(self))
+        return deepcopy(self._record())
 
     def __eq__(self, other: object) -> bool:
-        return vars(self) == vars(other) if type(other) is type(self) else NotImplemented
+        return self._record() == other._record() if isinstance(other, _Result) else NotImplemented
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (vars(self).copy(),)
 
     def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        fields = ", ".join(f"{name}={value!r}" for name, value in self._record().items())
         return f"{type(self).__name__}({fields})"
 
 
@@ -211,18 +214,49 @@ class HandSolution(_Result):
 class AnswerCheck(_Result):
     """The verdict on an answer. Negative numbers and fractions are text, such as `'1/2'`."""
 
+    __slots__ = ("_make_record", "status")
+
     status: Literal["right", "wrong"]
     """Whether the answer keeps the rules and makes the target."""
-    numbers: list[int | str]
-    """The hand, in the order given."""
-    target: int | str
-    """The number to make."""
-    answer: str | None = None
-    """The answer that was checked, unless a reply held none."""
-    reason: str | None = None
-    """What is wrong with it."""
-    value: int | str | None = None
-    """What it makes, when it keeps the rules but misses the target."""
+
+    def __init__(
+        self, status: Literal["right", "wrong"], make_record: Callable[[], dict[str, Any]]
+    ) -> None:
+        self.status = status
+        self._make_record = make_record
+
+    def _record(self) -> dict[str, Any]:
+        if not vars(self):
+            self.__dict__ = self._make_record()
+        return vars(self)
+
+    @property
+    def numbers(self) -> list[int | str]:
+        """The hand, in the order given."""
+        return cast("list[int | str]", self._record().get("numbers"))
+
+    @property
+    def target(self) -> int | str:
+        """The number to make."""
+        return cast("int | str", self._record().get("target"))
+
+    @property
+    def answer(self) -> str | None:
+        """The answer that was checked, unless a reply held none."""
+        return cast("str | None", self._record().get("answer"))
+
+    @property
+    def reason(self) -> str | None:
+        """What is wrong with it."""
+        return cast("str | None", self._record().get("reason"))
+
+    @property
+    def value(self) -> int | str | None:
+        """What it makes, when it keeps the rules but misses the target."""
+        return cast("int | str | None", self._record().get("value"))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return AnswerCheck, (self.status, self._record().copy)
 
     def _repr_svg_(self) -> str:
         verdict = f"wrong: {self.reason}" if self.reason else self.status

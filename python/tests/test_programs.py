@@ -58,7 +58,7 @@ def test_lists_of_all_solutions_agree(program):
         (parlour.solve_board, "1 2 3 4 5 6 7 7 0", {}),
         (parlour.solve_board, "1 2 3 99", {}),
         (parlour.solve_board, "1 2 3 0", {"goal": "spiral"}),
-        (parlour.solve_board, "1 2 3 0", {"fast": True, "algorithm": "astar"}),
+        (parlour.solve_board, "1 2 3 0", {"fast": True, "all": True}),
         (parlour.solve_hand, "3 3 8 eight", {}),
         (parlour.solve_hand, "1 2 3 4 5 6 7", {"rate": True}),
     ],

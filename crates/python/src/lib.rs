@@ -20,6 +20,8 @@ mod _native {
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]
+    use crate::numbers::Checked;
+    #[pymodule_export]
     use crate::numbers::HandRequest;
     #[pymodule_export]
     use crate::numbers::check_answer;

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use parlour_numbers::{DealOptions, Hand, Options, Rules, check, check_reply, deal, solve};
+use parlour_numbers::{
+    Check, DealOptions, Hand, Options, Rules, Verdict, check, check_reply, deal, solve,
+};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyList};
 use pythonize::pythonize;
@@ -47,7 +49,7 @@ pub fn check_answer<'py>(
     answer: &Object<'py>,
     is_reply: bool,
     game: Game<'py>,
-) -> Result<Object<'py>> {
+) -> Result<Checked> {
     let options = game_options(game)?;
     let hand = single_hand(numbers, &options)?;
     let text = match (as_text(answer), is_reply) {
@@ -61,7 +63,23 @@ pub fn check_answer<'py>(
     let judge = || (if is_reply { check_reply } else { check })(&hand, &text, &options);
     let py = numbers.py();
     let checked = if text.len() <= SHORT_TEXT { judge() } else { py.detach(judge) };
-    Ok(pythonize(py, &checked?)?)
+    Ok(Checked(checked?))
+}
+
+/// Making the record takes longer than the check, and most callers want only the verdict.
+#[pyclass(frozen, module = "parlour._native")]
+pub struct Checked(Check);
+
+#[pymethods]
+impl Checked {
+    #[getter]
+    fn is_right(&self) -> bool {
+        self.0.status == Verdict::Right
+    }
+
+    fn record<'py>(&self, py: Python<'py>) -> Result<Object<'py>> {
+        Ok(pythonize(py, &self.0)?)
+    }
 }
 
 /// Checked options, ready for any hand.

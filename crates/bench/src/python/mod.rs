@@ -14,7 +14,7 @@ use crate::boards::{Listed, write_boards};
 const ANSWERS: usize = 300_000;
 /// Boards this easy show the cost of crossing into Python, which hard ones hide.
 const EASY_BOARDS: &str = "20000";
-/// Each side runs this many times, in turn, and its best time counts.
+/// Each measurement is made this many times, and the best counts.
 const ROUNDS: usize = 3;
 
 pub fn run(bench: &Bench) -> Result<()> {
@@ -81,8 +81,12 @@ fn check_answers(bench: &Bench, python: &Path) -> Result<()> {
     let cases = || cases.iter().cycle().take(ANSWERS);
     let file = NamedTempFile::new()?;
     std::fs::write(&file, cases().flat_map(|(line, _)| [line, "\n"]).collect::<String>())?;
-    let (rate, verdicts) = measure(&mut script(python, "answers", file.path()))?;
-    ensure!(verdicts.iter().eq(cases().map(|(_, status)| status)), "a verdict is wrong");
+    let mut rate = 0.0_f64;
+    for _ in 0..ROUNDS {
+        let (round, verdicts) = measure(&mut script(python, "answers", file.path()))?;
+        rate = rate.max(round);
+        ensure!(verdicts.iter().eq(cases().map(|(_, status)| status)), "a verdict is wrong");
+    }
     let measured = format!("{:.0},000 calls a second", (rate / 1e3).floor());
     bench.report("Python's `check_answer`", &measured, "300,000", rate >= 3e5);
     Ok(())
