@@ -9,9 +9,6 @@ mod tiles;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-/// What one job may allocate, which leaves the browser room to keep the tab under 300 MB.
-const MEMORY_LIMIT: u64 = 96 << 20;
-
 /// An error reaches JavaScript as an exception with the library's message.
 type Result<T> = std::result::Result<T, JsError>;
 

@@ -7,7 +7,10 @@ use parlour_numbers::{
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::{MEMORY_LIMIT, Reporter, Result, record, report_progress};
+use crate::{Reporter, Result, record, report_progress};
+
+/// Lower than for tiles, since a table that grows leaves a hole that WebAssembly never gives back.
+const MEMORY_LIMIT: u64 = 64 << 20;
 
 /// Reads a hand that fits `rules`. A target in the text comes before `target`, which may be empty.
 #[wasm_bindgen(js_name = readHand)]

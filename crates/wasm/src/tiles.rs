@@ -10,7 +10,10 @@ use parlour_tiles::{
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::{MEMORY_LIMIT, Reporter, Result, record, report_progress};
+use crate::{Reporter, Result, record, report_progress};
+
+/// It leaves the browser room to keep the tab under 300 MB.
+const MEMORY_LIMIT: u64 = 96 << 20;
 
 /// Larger boards don't fit a phone's screen.
 const SIDES: RangeInclusive<usize> = 2..=10;

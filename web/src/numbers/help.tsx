@@ -20,6 +20,7 @@ function Failure({ solution, target }: Props): JSX.Element {
   return solution.status === "limit" ? (
     <Notice tone="plain" title="No answer was found">
       The search ran out of {solution.limit}, so there may still be one.
+      {solution.solutions && " Solve, which looks for just one, needs far less."}
     </Notice>
   ) : (
     <Notice tone="plain" title="No solution">

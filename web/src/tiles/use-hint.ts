@@ -11,6 +11,7 @@ const TILES_MARKED = 3;
 /** Past this many cells a shortest route is rarely proved, so a hint settles for a quick one. */
 const CELLS_PROVED = 16;
 const QUICK_SECONDS = 0.6;
+const PROOF_SECONDS = 5;
 
 export interface Hint {
   tiles: number[];
@@ -36,7 +37,7 @@ export function useHint(
 
   useEffect(() => {
     if (!isNeeded || isOnRoute) return;
-    const seconds = position.tiles.length > CELLS_PROVED ? QUICK_SECONDS : undefined;
+    const seconds = position.tiles.length > CELLS_PROVED ? QUICK_SECONDS : PROOF_SECONDS;
     const input = { board: position.board, goal: puzzle.goal, effort: "auto", seconds } as const;
     job.start("Finding a hint", "solveBoard", input, (solution) => {
       if (solution.status === "solved") setPlan({ after: moves, route: solution });
