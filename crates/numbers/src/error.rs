@@ -46,7 +46,9 @@ pub(crate) enum Refusal {
     NotANumber(String),
     #[error("'{0}' divides by zero, so it is not a number")]
     ZeroDenominator(String),
-    #[error("'{text}' is too long: a number may have at most {limit} characters")]
+    #[error(
+        "'{text}' is too long: a number may have at most {limit} characters, with its sign and written out"
+    )]
     NumberTooLong { text: String, limit: usize },
     #[error(
         "'{0}' could be one number or several: write decimals with a point and thousands with no \

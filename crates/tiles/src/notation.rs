@@ -77,12 +77,13 @@ impl Notation {
     pub(crate) fn play(self, board: &Board, text: &str, metric: Metric) -> Result<Played, Error> {
         let mut played = Played { moves: Vec::new(), end: board.clone(), fault: None };
         let is_separator = |sign: char| sign.is_whitespace() || ",;[]\"'\u{feff}".contains(sign);
-        for mut word in text.split(is_separator) {
+        for whole in text.split(is_separator) {
+            let mut word = whole;
             while !word.is_empty() {
                 if self == Self::Numbers {
                     played.slide_tile(read_tile(std::mem::take(&mut word))?, metric);
                 } else {
-                    let (letter, count) = take_letter(&mut word)?;
+                    let (letter, count) = take_letter(&mut word, whole)?;
                     played.push(self.turn(letter), count, self);
                 }
                 if played.moves.len() > MAX_MOVES {
@@ -115,8 +116,8 @@ fn read_tile(word: &str) -> Result<usize, Error> {
     })
 }
 
-/// Takes a letter and its count from the front of `word`.
-fn take_letter(word: &mut &str) -> Result<(Move, usize), Error> {
+/// Takes a letter and its count from the front of `word`, which is the rest of `whole`.
+fn take_letter(word: &mut &str, whole: &str) -> Result<(Move, usize), Error> {
     let mut rest = word.chars();
     let step = match rest.next().map(|letter| letter.to_ascii_uppercase()) {
         Some('U' | '↑') => Move::Up,
@@ -124,8 +125,10 @@ fn take_letter(word: &mut &str) -> Result<(Move, usize), Error> {
         Some('L' | '←') => Move::Left,
         Some('R' | '→') => Move::Right,
         _ => {
+            let place =
+                if *word == whole { String::new() } else { format!(" in {}", quote(whole)) };
             return Err(Error::Moves(format!(
-                "{} is not a move: write U, D, L or R, or use the notation numbers",
+                "{}{place} is not a move: write U, D, L or R, or use the notation numbers",
                 quote(word)
             )));
         }
@@ -209,7 +212,7 @@ mod tests {
             (Notation::Numbers, "5", "isn't next to the blank"),
             (Notation::Numbers, "4 0", "no such tile"),
             (Notation::Numbers, "L", "not a tile's number"),
-            (Notation::Tile, "RRRX", "\"X\" is not a move"),
+            (Notation::Tile, "RRRX", "\"X\" in \"RRRX\" is not a move"),
             (Notation::Tile, "L0", "counts start at 1"),
         ] {
             let message = notation.read(&start, text, Metric::Single).unwrap_err().to_string();

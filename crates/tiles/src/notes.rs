@@ -27,7 +27,7 @@ pub(crate) fn why_stopped(stop: Stop, lower_bound: usize, options: &Options) -> 
         _ if options.checkpoint.is_some() => ". Use the same checkpoint again to go on from here",
         Stop::Time if is_textbook => ". The default algorithm and heuristic are much faster",
         Stop::Time if options.effort == Effort::Optimal => {
-            ". Allow more time, or use the fast search for a solution without proof"
+            ". Allow more time, or use the fast search for one solution without proof"
         }
         Stop::Time => ". Allow more time",
         Stop::Cancelled => "",

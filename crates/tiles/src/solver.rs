@@ -12,6 +12,9 @@ use crate::{
     Algorithm, Board, Effort, Error, Heuristic, Metric, Options, Solution, Status, Watcher, request,
 };
 
+/// How long a proof may take by default on 8x2. A random board takes milliseconds, but the hardest
+/// would keep the user waiting.
+const PATIENCE: Duration = Duration::from_secs(5);
 /// On a small board, the anytime search comes within a few moves of the fewest in this time.
 const SETTLING_TIME: Duration = Duration::from_millis(100);
 
@@ -69,12 +72,13 @@ fn run(task: Task) -> Result<Outcome, Error> {
     // To name a search, or to ask for it to be resumable, is to ask for that search.
     let is_named =
         algorithm != Algorithm::Auto || heuristic != Heuristic::Auto || checkpoint.is_some();
-    // The same shapes are slow in both metrics.
     let is_quick = search::optimal::is_quick(task.start.size());
+    let is_mostly_quick = task.start.size().cells() <= 16 && task.options.metric == Metric::Single;
     match (effort, task.budget.time) {
         _ if is_named => prove(task),
-        (Effort::Auto, Some(time)) if is_quick => prove_or_settle(task, time),
+        (Effort::Auto, Some(time)) if is_quick || is_mostly_quick => prove_or_settle(task, time),
         (Effort::Auto, None) if is_quick => prove(task),
+        (Effort::Auto, None) if is_mostly_quick => prove_or_settle(task, PATIENCE),
         (Effort::Auto | Effort::Fast, _) => Ok(search::anytime::solve(task)),
         (Effort::Optimal, _) => prove(task),
     }

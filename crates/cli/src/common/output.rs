@@ -69,3 +69,16 @@ fn tell(label: &str, color: AnsiColor, message: impl Display) {
     // The stream drops the colour off a terminal or under NO_COLOR. A failure has nowhere to go.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
 }
+
+/// Gives a script that asked for JSON a record, even when its input was bad.
+pub fn with_invalid_record<T>(result: anyhow::Result<T>) -> anyhow::Result<T> {
+    #[derive(serde::Serialize)]
+    struct Invalid {
+        status: &'static str,
+        error: String,
+    }
+    if let Err(error) = &result {
+        print_json(&Invalid { status: "invalid", error: format!("{error:#}") })?;
+    }
+    result
+}

@@ -1,6 +1,6 @@
 //! Solving or checking a file of hands.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use parlour_numbers::{Check, Hand, Number, Options, Solution, check, solve};
 use serde::Serialize;
 
@@ -59,7 +59,13 @@ fn columns(options: &Options) -> Vec<&'static str> {
 }
 
 fn answer(record: &Record, options: &Options, format: Format) -> Result<(Answer, Exit)> {
-    let mut hand: Hand = record.text.parse()?;
+    let mut hand = record.text.parse::<Hand>().map_err(|error| {
+        if record.plain && record.text.trim_start().starts_with(char::is_lowercase) {
+            anyhow!("{error}. If the line is a header, name the hand's column `numbers`")
+        } else {
+            error.into()
+        }
+    })?;
     if let Some(target) = record.field("target").filter(|target| !target.is_empty()) {
         let target: Number = target.parse().context("the target can't be read")?;
         hand.require_one_target(Some(&target))?;

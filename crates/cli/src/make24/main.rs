@@ -11,13 +11,15 @@ mod watcher;
 
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command};
+use anyhow::Result;
+use arguments::{Arguments, Command, Format};
+use common::Exit;
 
 fn main() -> ExitCode {
     let Arguments { command, solve } = Arguments::read();
     common::run(|| match command {
-        None => hand::solve(&solve),
-        Some(Command::Check(arguments)) => hand::check(&arguments),
+        None => answered(solve.format, hand::solve(&solve)),
+        Some(Command::Check(arguments)) => answered(arguments.format, hand::check(&arguments)),
         Some(Command::Batch(arguments)) => batch::run(&arguments),
         Some(Command::Deal(arguments)) => deck::deal(&arguments),
         Some(Command::Worksheet(arguments)) => deck::worksheet(&arguments),
@@ -26,4 +28,11 @@ fn main() -> ExitCode {
             common::output::print_completions::<Arguments>(shell)
         }
     })
+}
+
+fn answered(format: Format, result: Result<Exit>) -> Result<Exit> {
+    match format {
+        Format::Json => common::output::with_invalid_record(result),
+        Format::Text => result,
+    }
 }

@@ -52,18 +52,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     if arguments.format == Some(Format::Json) { with_invalid_record(result) } else { result }
 }
 
-/// Gives a script that asked for JSON a record, even when its input was bad.
 pub fn with_invalid_record(result: Result<Exit>) -> Result<Exit> {
-    #[derive(serde::Serialize)]
-    struct Invalid {
-        status: &'static str,
-        error: String,
-    }
-    if let Err(error) = &result {
-        let error = text::with_flags(&format!("{error:#}"));
-        output::print_json(&Invalid { status: "invalid", error })?;
-    }
-    result
+    output::with_invalid_record(result.map_err(text::error_with_flags))
 }
 
 fn solve(arguments: &Arguments) -> Result<Exit> {

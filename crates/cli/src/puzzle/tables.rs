@@ -66,7 +66,13 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
                 output::note("a limit or Ctrl-C stopped the build; finished tables are kept");
                 exit = Exit::Limit;
             }
-            solver.list_tables(chosen)?
+            let tables = solver.list_tables(chosen)?;
+            if tables.is_empty() && exit == Exit::Yes {
+                output::note(format_args!(
+                    "no tables were saved: {size} may have none in this metric"
+                ));
+            }
+            tables
         }
     };
     match arguments.format {

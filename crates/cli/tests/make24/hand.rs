@@ -102,3 +102,11 @@ fn check_exits_0_for_right_and_1_for_wrong() {
     let ran = make24("check 1 25 --answer -1+25 --format json");
     assert_eq!((ran.code, &ran.records()[0]["status"]), (1, &json!("wrong")));
 }
+
+#[test]
+fn bad_input_gets_a_record_too() {
+    for arguments in ["1 1 --rules countdown", "check 1 x --answer 1"] {
+        let ran = make24(&format!("{arguments} --format json"));
+        assert_eq!((ran.code, ran.records()[0]["status"].as_str()), (2, Some("invalid")));
+    }
+}

@@ -84,3 +84,9 @@ fn answers_come_while_the_input_is_still_open() {
     drop(stdin);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn the_header_that_pandas_writes_is_not_a_board() {
+    let ran = Sandbox::new().run("batch -", ",0,1,2,3\n0,1,2,0,3\n1,1,2,3,0\n").exits(0);
+    assert_eq!(ran.column("length"), json!([1, 0]));
+}

@@ -30,7 +30,7 @@ impl Patterns {
         crate::patterns::fits(size)
     }
 
-    /// The best tables that are in memory already, or else the best that take about a second to
+    /// The best tables that are in memory already, or else the best that take a moment to
     /// prepare, or else the smallest. The size must fit.
     pub fn new(task: Task) -> Result<Self, Stop> {
         Ok(Self::of(Arc::clone(&Ladder::of(task)?.modest(task)?.collection), task.goal))

@@ -96,6 +96,12 @@ impl Plan {
         (load, build)
     }
 
+    /// Roughly the share of a search's time that stepping up to this collection saves. Tables of
+    /// gigabytes lose most of their gain in nodes to slower look-ups.
+    pub fn saving(&self) -> f64 {
+        if self.bytes() > 1 << 30 { 0.125 } else { 1.0 }
+    }
+
     /// Loads the tables, and builds those that the cache lacks.
     pub fn load(&self, store: &Store, budget: &Budget) -> Result<Collection, Stop> {
         let counts: Vec<_> =

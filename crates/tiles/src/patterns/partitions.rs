@@ -7,7 +7,8 @@ use super::{MAX_PATTERNS, MAX_TILES};
 pub(super) type Partition = Vec<u32>;
 
 /// Partitions for a blank in the first cell, a letter for each pattern. Each line is a collection,
-/// weakest first. They were chosen for the fewest nodes on random boards.
+/// weakest first. They were chosen for the fewest nodes on random boards. The first for 5x5 is
+/// Korf and Felner's (2002).
 const FOUR_BY_FOUR: &[&[&str]] = &[
     &[".abb/aabb/aacb/cccc"],
     &[".abb/aabb/aabb/cccc"],
@@ -15,7 +16,7 @@ const FOUR_BY_FOUR: &[&[&str]] = &[
     &[".aaa/aaaa/bbbb/bbbb"],
 ];
 const FIVE_BY_FIVE: &[&[&str]] =
-    &[&[".aabb/aaabb/ccabb/ccddd/ccddd"], &[".dbbb/ddbbb/aaccb/aaccc/aaacc"]];
+    &[&[".aabb/aaabb/ccabb/ccddd/ccddd"], &[".aabb/aabbb/aadbb/acddd/ccddd"]];
 
 /// The most bits that the table of one pattern may have, before it is split by the blank's region.
 const MAX_ARRANGEMENTS: u64 = 600_000_000;

@@ -122,7 +122,7 @@ fn why_no_shape(cells: &[Cell], size: Option<Size>) -> String {
         return format!("there are {count} tiles and no blank: put a 0 where the blank is");
     }
     let is_missing = |tile: &usize| !cells.contains(&Cell::Number(*tile as u32));
-    let side = count.isqrt() + usize::from(count > count.isqrt() * (count.isqrt() + 1));
+    let side = (count.isqrt() + usize::from(count > count.isqrt() * (count.isqrt() + 1))).max(2);
     let square = format!("a {side}x{side} board has {} cells, not {count}", side * side);
     if is_square(count + 1) && cells.contains(&Cell::Number(count as u32)) {
         let missing = (1..count).find(is_missing).map(|tile| format!(": {tile} is missing"));

@@ -26,21 +26,33 @@ impl Header {
     pub fn find(line: &str, schema: &Schema) -> Option<Self> {
         let headers = [b'\t', b';', b','].into_iter().filter_map(|delimiter| {
             let cells = Splitter::new(delimiter).push(line)?;
-            let main = named_column(&cells, schema).or_else(|| numbered_columns(&cells))?;
+            // Beside a known field, even two numbered columns are clearly the puzzle.
+            let fewest = if column_of(&cells, schema.fields).is_some() { 2 } else { MIN_SERIES };
+            let main = (column_of(&cells, schema.main).map(|column| [column].into()))
+                .or_else(|| numbered_columns(&cells, fewest))
+                .or_else(|| indexed_columns(&cells).filter(|_| delimiter != b'\t'))?;
             Some(Self { delimiter, names: distinct_names(&cells), cells, main })
         });
         headers.max_by_key(|header| header.cells.len())
     }
 }
 
-fn named_column(cells: &[String], schema: &Schema) -> Option<IndexSet<usize>> {
+fn column_of(cells: &[String], names: &[&str]) -> Option<usize> {
     let column = |name| cells.iter().position(|cell| cell.trim().eq_ignore_ascii_case(name));
-    schema.main.iter().copied().find_map(column).map(|column| [column].into())
+    names.iter().copied().find_map(column)
+}
+
+/// The header `,0,1,2`, which pandas writes over an index and unnamed columns.
+fn indexed_columns(cells: &[String]) -> Option<IndexSet<usize>> {
+    let (index, columns) = cells.split_first()?;
+    let counts_up = columns.iter().enumerate().all(|(number, name)| name.parse() == Ok(number));
+    (index.is_empty() && counts_up && columns.len() >= MIN_SERIES)
+        .then(|| (1..cells.len()).collect())
 }
 
 /// The longest series of columns whose names differ only in their numbers, as `t1,t2` or
 /// `r1c1,r1c2`. They are put in the order of those numbers, wherever they stand.
-fn numbered_columns(cells: &[String]) -> Option<IndexSet<usize>> {
+fn numbered_columns(cells: &[String], fewest: usize) -> Option<IndexSet<usize>> {
     let is_digit = |sign: char| sign.is_ascii_digit();
     let mut series: IndexMap<String, Vec<(Vec<u64>, usize)>> = IndexMap::new();
     for (column, name) in cells.iter().map(|cell| cell.trim()).enumerate() {
@@ -52,7 +64,7 @@ fn numbered_columns(cells: &[String]) -> Option<IndexSet<usize>> {
     }
     let mut longest = series.into_values().rev().max_by_key(Vec::len)?;
     longest.sort();
-    (longest.len() >= MIN_SERIES).then(|| longest.into_iter().map(|(_, column)| column).collect())
+    (longest.len() >= fewest).then(|| longest.into_iter().map(|(_, column)| column).collect())
 }
 
 fn distinct_names(cells: &[String]) -> Vec<String> {

@@ -17,10 +17,11 @@ use crate::store::lock;
 
 /// No table is worth a look before this many seconds of search.
 const FIRST_REVIEW: f64 = 0.001;
-/// After this many boards, more are likely to follow, and cached tables are loaded this many
-/// times sooner.
+/// After this many boards more are likely to follow, so cached tables are loaded sooner: as if the
+/// search were to last this many times longer, by up to this many seconds.
 const BATCH: u64 = 4;
-const BATCH_EAGERNESS: f64 = 30.0;
+const BATCH_GROWTH: f64 = 30.0;
+const BATCH_SECONDS: f64 = 1.0;
 
 /// A collection with all that the fast explorer needs.
 pub(crate) struct Rung {
@@ -76,15 +77,16 @@ impl Ladder {
         }
         let _not_climbing = self.climbing.try_lock().ok()?;
         self.next_review_ns.store((stake * 1.05e9) as u64, Relaxed);
-        let eagerness = if self.boards.load(Relaxed) >= BATCH { BATCH_EAGERNESS } else { 1.0 };
+        let is_batch = self.boards.load(Relaxed) >= BATCH;
+        let likely = stake + if is_batch { (stake * BATCH_GROWTH).min(BATCH_SECONDS) } else { 0.0 };
         let budget = task.budget;
         let time_left = budget
             .time
             .map_or(f64::MAX, |time| time.saturating_sub(budget.elapsed()).as_secs_f64());
         let above = self.current().map_or(0, |rung| rung.height + 1);
-        self.highest(task, above, |load, build| {
-            load / eagerness + build <= stake
-                && load + build / budget.threads as f64 <= time_left / 2.0
+        self.highest(task, above, |plan, load, build| {
+            let wait = load + build / budget.threads as f64;
+            load / likely + build / stake <= plan.saving() && wait <= time_left / 2.0
         })
     }
 
@@ -93,7 +95,7 @@ impl Ladder {
         &self,
         task: Task,
         lowest: usize,
-        acceptable: impl Fn(f64, f64) -> bool,
+        acceptable: impl Fn(&Plan, f64, f64) -> bool,
     ) -> Option<usize> {
         let plans = self.plans(task);
         (lowest..plans.len()).rev().find(|&height| {
@@ -101,21 +103,22 @@ impl Ladder {
             let (load, build) = plan.price(task.store);
             // The lower rungs' tables stay in memory.
             let kept: u64 = plans[..=height].iter().map(Plan::bytes).sum();
-            acceptable(load, build) && kept + plan.scratch_bytes(task.store) <= task.budget.memory
+            acceptable(plan, load, build)
+                && kept + plan.scratch_bytes(task.store) <= task.budget.memory
         })
     }
 
     /// The highest rung that the memory limit allows.
     pub(super) fn top(&self, task: Task) -> Option<usize> {
-        self.highest(task, 0, |_, _| true)
+        self.highest(task, 0, |_, _, _| true)
     }
 
-    /// The current rung, or else the best that takes about a second, or else the lowest.
+    /// The current rung, or else the best that takes a moment, or else the lowest.
     pub fn modest(&self, task: Task) -> Result<Arc<Rung>, Stop> {
         if let Some(rung) = self.current() {
             return Ok(rung);
         }
-        let quick = self.highest(task, 0, |load, build| load + build <= 0.3);
+        let quick = self.highest(task, 0, |_, load, build| load + build <= 0.3);
         self.climb(task, quick.or(self.top(task).map(|_| 0)).ok_or(Stop::Memory)?)
     }
 

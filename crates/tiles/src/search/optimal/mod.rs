@@ -34,7 +34,7 @@ const SAVE_AFTER: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(1
 /// About how many times fewer nodes the next collection needs. It only steadies the progress bar.
 const GAIN_PER_RUNG: u64 = 3;
 
-/// Whether a proof for a random board of `size` takes seconds at most, tables included.
+/// Whether a proof for any board of `size` takes seconds at most, tables included.
 pub(crate) fn is_quick(size: Size) -> bool {
     let narrow = size.width().min(size.height());
     narrow == 1 || size.cells() <= if narrow == 2 { 14 } else { 16 }
@@ -90,6 +90,16 @@ impl Deepening {
         self.bound = bound;
         self.branches = vec![Branch { path: Vec::new(), moves: 15 }];
         self.rounds = [self.rounds[1], self.rounds[2], 0];
+    }
+
+    /// The solution, if that is all that is left, as in a finished search's checkpoint. It can't be
+    /// left to a round: another automaton may forbid it in favour of a twin that is no longer there.
+    fn solution(&self, task: Task) -> Option<Vec<Move>> {
+        let [Branch { path, moves }] = &self.branches[..] else { return None };
+        let last = Move::ALL.into_iter().find(|&step| *moves == 1 << step as u8)?;
+        let (solution, mut board) = ([&path[..], &[last]].concat(), task.start.clone());
+        let is_legal = solution.iter().all(|&step| board.slide(step).is_some());
+        (is_legal && board == *task.goal && solution.len() == self.bound).then_some(solution)
     }
 
     /// The nodes that this round will take if it finds nothing, going by the last two.
@@ -176,6 +186,9 @@ impl<'a> Search<'a> {
     fn deepen(&mut self) -> Result<Vec<Move>, Stop> {
         if self.task.start == self.task.goal {
             return Ok(Vec::new());
+        }
+        if let Some(moves) = self.state.solution(self.task) {
+            return Ok(moves);
         }
         if self.task.options.heuristic == Heuristic::Patterns && self.ladder.has_plans(self.task) {
             self.ladder.modest(self.task)?;

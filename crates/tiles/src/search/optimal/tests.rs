@@ -239,7 +239,37 @@ fn a_search_resumes_from_any_stop_whatever_its_tables() {
     assert_eq!(rigs[0].checked(&board, outcome), expected);
 
     let again = rigs[0].run(&board, &(), |task| solve_resumable(task, &file)).unwrap();
-    assert_eq!((again.lower_bound, again.nodes), (expected, nodes + 1));
+    assert_eq!((again.lower_bound, again.nodes), (expected, nodes));
+}
+
+#[test]
+fn a_finished_checkpoint_keeps_its_solution_under_a_stricter_automaton() {
+    let (goal, mut random) = (four_by_four(), Random::new(9));
+    let [loose, strict] = [None, Some(1)].map(|rung| Rig::new(&goal, rung, 1));
+    for board in (0..40).map(|_| random.walk(&goal, 30)) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let resume = |task: Task| solve_resumable(task, file.path()).unwrap();
+        let first = loose.run(&board, &(), resume);
+        // Any shortest solution may be the one that was saved, not only the earliest of its twins.
+        let save_last = |task: Task| {
+            let mut last = Vec::new();
+            idastar::visit_all(
+                task,
+                &LinearConflict::new(&goal),
+                first.lower_bound,
+                &mut |moves| {
+                    last = moves.to_vec();
+                    std::ops::ControlFlow::Continue(())
+                },
+            );
+            let moves = 1 << last.pop().unwrap() as u8;
+            let branches = vec![Branch { path: last, moves }];
+            let state = Deepening { bound: first.lower_bound, branches, ..Deepening::default() };
+            checkpoint::write(file.path(), task, &state).unwrap();
+        };
+        loose.run(&board, &(), save_last);
+        assert_eq!(strict.checked(&board, strict.run(&board, &(), resume)), first.lower_bound);
+    }
 }
 
 const VERSION_1: &str = "parlour checkpoint 1
@@ -262,8 +292,8 @@ fn checkpoints_of_version_1_open_and_others_are_refused_untouched() {
         result.map(|outcome| outcome.nodes).map_err(|error| error.to_string())
     };
     let ours = "1 2 3/4 5 6/0 7 8";
-    assert_eq!(resume(VERSION_1, ours), Ok(701));
-    assert_eq!(resume(&VERSION_1.replace('\n', "\r\n"), ours), Ok(701));
+    assert_eq!(resume(VERSION_1, ours), Ok(700));
+    assert_eq!(resume(&VERSION_1.replace('\n', "\r\n"), ours), Ok(700));
     assert!(resume("", ours).unwrap() < 700);
     for (text, start, problem) in [
         (VERSION_1, "1 2 3/4 5 6/7 0 8", "another board"),
