@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use crate::program::{CLASSIC, HOPELESS, Ran, Sandbox, assert_solved};
 
-/// A random board, which takes millions of nodes without tables.
-const HARD: &str = "2 3 13 7 15 14 11 1 8 4 9 0 10 6 12 5";
+/// A random board, which takes seconds without tables.
+const HARD: &str = "13 4 1 14 6 9 11 10 8 3 12 15 2 7 5 0";
 
 fn kill_when(mut child: Child, is_due: impl Fn() -> bool) {
     while !is_due() {

@@ -33,7 +33,7 @@ fn check_judges_boards_and_moves() {
     check("").exits(0).prints("solvable\n");
     check("--moves '7 8' --notation numbers").exits(0).prints("right: 2 moves, optimal\n");
     check("--moves L").exits(1);
-    check("--moves LX").exits(2).says("\"X\" is not a move");
+    check("--moves LX").exits(2).says("\"X\" in \"LX\" is not a move");
     assert!(check("--moves RR").exits(1).stdout.contains("--notation blank"));
     assert_eq!(check("--moves LLL -f json").exits(1).record()["illegal_move"], 3);
     assert_eq!(check("--moves DUL2 -f json").exits(0).record()["excess"], 2);
