@@ -79,3 +79,9 @@ impl Run {
         self.stdout.lines().map(|line| Ok(serde_json::from_str(line)?)).collect()
     }
 }
+
+/// The middle one of `values`.
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}

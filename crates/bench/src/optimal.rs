@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use crate::bench::{Bench, Run};
+use crate::bench::{Bench, Run, median};
 use crate::boards::{Listed, write_boards};
 
 const CLASSIC: &str = "2 3 0 4 1 6 7 8 5 9 10 12 13 14 11 15 # 8";
@@ -70,11 +70,6 @@ impl<'a> Puzzle<'a> {
         };
         Ok(median((0..51).map(time).collect::<Result<_>>()?))
     }
-}
-
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
 }
 
 fn listed(bench: &Bench, name: &str) -> Result<Vec<Listed>> {

@@ -102,15 +102,20 @@ fn read_numbers(text: &str) -> Result<Vec<Number>, Error> {
             || matches!(letter, ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}' | '"' | '\'')
             || matches!(letter, '，' | '、' | '\u{feff}')
     };
-    let words = text.split(separates).filter(|word| !word.is_empty());
-    words.take(Hand::MAX_NUMBERS + 1).map(str::parse).collect()
+    // Most characters are digits, and a batch reads millions of them.
+    let words = text.split(|letter: char| !letter.is_ascii_digit() && separates(letter));
+    let mut numbers = Vec::with_capacity(6);
+    for word in words.filter(|word| !word.is_empty()).take(Hand::MAX_NUMBERS + 1) {
+        numbers.push(word.parse()?);
+    }
+    Ok(numbers)
 }
 
 /// In `1,5 2 3` or `1,000, 25` the numbers are separated in another way, so the bare comma may be
 /// a decimal mark or a thousands mark. In `1,5,2` it can only be a separator.
 fn refuse_commas_within_numbers(text: &str) -> Result<(), Error> {
     let separates = |letter: char| letter.is_whitespace() || letter == ';';
-    if !text.contains(separates) {
+    if text.bytes().all(|byte| byte.is_ascii_graphic() && byte != b';') {
         return Ok(());
     }
     let words = || text.split(separates).filter(|word| word.contains(char::is_alphanumeric));

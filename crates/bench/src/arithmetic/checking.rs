@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
 use super::card_hands;
-use crate::bench::{Bench, Run};
+use crate::bench::{Bench, Run, median};
 
 const ANSWERS: usize = 1_000_000;
 
@@ -16,22 +16,23 @@ pub fn run(bench: &Bench) -> Result<()> {
     let cases = cases()?;
     let tenth = check(bench, &cases, ANSWERS / 10)?.megabytes;
     let run = check(bench, &cases, ANSWERS)?;
+    let again = || check(bench, &cases, ANSWERS).map(|run| run.seconds);
+    let seconds = median(vec![run.seconds, again()?, again()?]);
     ensure!(run.code == Some(0) && run.stdout.lines().count() == ANSWERS, "records are missing");
     for (line, (_, status)) in run.stdout.lines().zip(cases.iter().cycle()) {
         ensure!(serde_json::from_str::<Value>(line)?["status"] == *status, "not {status}: {line}");
     }
     let measured = format!(
-        "{:.2} s, {:.0} MB ({tenth:.0} MB for a tenth as many)",
-        run.seconds, run.megabytes
+        "{seconds:.2} s (median of 3), {:.0} MB ({tenth:.0} MB for a tenth as many)",
+        run.megabytes
     );
-    let met = run.seconds <= 2.0 && run.megabytes < 1.5 * tenth;
+    let met = seconds <= 2.0 && run.megabytes < 1.5 * tenth;
     bench.report(
         "Checking a million answers in JSON Lines",
         &measured,
         "2 s, in constant memory",
         met,
     );
-    drop(run);
     Ok(())
 }
 

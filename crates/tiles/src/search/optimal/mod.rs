@@ -5,6 +5,7 @@ mod automaton;
 mod checkpoint;
 mod kernel;
 mod ladder;
+mod mirror;
 mod plain;
 mod round;
 mod scout;
@@ -86,9 +87,9 @@ struct Deepening {
 }
 
 impl Deepening {
-    fn start_round(&mut self, bound: usize) {
+    fn start_round(&mut self, bound: usize, moves: u8) {
         self.bound = bound;
-        self.branches = vec![Branch { path: Vec::new(), moves: 15 }];
+        self.branches = vec![Branch { path: Vec::new(), moves }];
         self.rounds = [self.rounds[1], self.rounds[2], 0];
     }
 
@@ -116,6 +117,7 @@ struct Search<'a> {
     tables: Option<(Arc<Rung>, Start)>,
     conflicts: OnceLock<LinearConflict>,
     state: Deepening,
+    first_moves: u8,
     scout: Scout,
     file: Option<&'a Path>,
     next_save: Duration,
@@ -132,6 +134,7 @@ impl<'a> Search<'a> {
             ladder,
             tables: None,
             conflicts,
+            first_moves: mirror::first_moves(task.start, task.goal),
             scout: Scout::new(state.bound),
             state,
             file,
@@ -152,7 +155,7 @@ impl<'a> Search<'a> {
 
     fn raise_bound(&mut self, estimate: usize) {
         if estimate > self.state.bound {
-            self.state.start_round(estimate);
+            self.state.start_round(estimate, self.first_moves);
             self.scout = Scout::new(estimate);
         }
     }

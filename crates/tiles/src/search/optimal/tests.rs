@@ -87,6 +87,21 @@ fn each_explorer_agrees_with_breadth_first_search_for_any_goal() {
 }
 
 #[test]
+fn boards_that_are_their_own_reflections_lose_no_solution() {
+    let mut mirrored = 0;
+    for goal in goals(size(3, 3)).into_iter().chain([board("1 2 0/3 4 5/6 7 8")]) {
+        let rig = Rig::new(&goal, Some(0), 1);
+        for (board, distance) in Oracle::new(&goal, Metric::Single).boards() {
+            if mirror::first_moves(&board, &goal) != 15 {
+                assert_eq!(rig.length(&board, false), distance, "{board}");
+                mirrored += 1;
+            }
+        }
+    }
+    assert!(mirrored > 300, "{mirrored}");
+}
+
+#[test]
 fn larger_boards_agree_with_the_textbook_search() {
     let mut random = Random::new(3);
     let sizes = [size(4, 4), size(5, 3), size(2, 7), size(6, 3)];
@@ -108,7 +123,7 @@ fn full_round(rig: &Rig, start: &Board, length: usize, scalar: bool) -> u64 {
     rig.run(start, &(), |task| {
         let mut search =
             Search { scalar, ..Search::new(task, Deepening::default(), None).unwrap() };
-        search.state.start_round(length - 2);
+        search.state.start_round(length - 2, 15);
         // When the scout finds a solution and stops depends on the order of the work.
         search.scout = Scout::default();
         assert_eq!(search.run_round().0, End::Exhausted);
