@@ -42,7 +42,7 @@ mod value;
 mod watch;
 mod writing;
 
-pub use answer::{Check, Step, Verdict, check, check_reply, find_answer, steps};
+pub use answer::{Check, Step, Verdict, check, check_reply, steps};
 pub use deck::{Census, DealOptions, Deck, census, census_by_hand, deal, worksheet};
 pub use error::Error;
 pub use hand::Hand;

@@ -71,8 +71,27 @@ pub fn check(hand: &Hand, answer: &str, options: &Options) -> Result<Check, Erro
     Ok(judge(Game::new(hand, options)?, Some(answer.to_owned())))
 }
 
-/// Checks the answer that [`find_answer`] finds in a language model's whole reply. A reply that
-/// holds none is wrong.
+/// Checks the last answer in a language model's whole reply, as [`check`] does. A reply that holds
+/// none is wrong.
+///
+/// An answer is the content of `<answer>…</answer>` or `\boxed{…}`, or what follows `Answer:` on
+/// its line (or on the next, if nothing does). The one that starts last counts, but an `answer:` in
+/// the middle of a line only if there is no other.
+///
+/// Markdown emphasis and LaTeX's `\times`, `\cdot`, `\div`, `\frac`, `\left`, `\right`, spacing and
+/// dollar signs are translated, and all else is left for the checker to refuse. The time is linear
+/// in the length.
+///
+/// ```
+/// use parlour_numbers::{Options, check_reply};
+///
+/// let reply = r"First I tried \boxed{3*8}, but it is \boxed{8\div\left(3-\frac{8}{3}\right)}.";
+/// let hand = "3 3 8 8".parse()?;
+/// let found = |reply| check_reply(&hand, reply, &Options::default()).map(|check| check.answer);
+/// assert_eq!(found(reply)?.as_deref(), Some("8/(3-((8)/(3)))"));
+/// assert_eq!(found("I give up.")?, None);
+/// # Ok::<(), parlour_numbers::Error>(())
+/// ```
 ///
 /// # Errors
 /// If the hand doesn't fit the rules. No reply causes an error.

@@ -6,6 +6,5 @@ mod reply;
 mod steps;
 
 pub use check::{Check, Verdict, check, check_reply};
-pub use reply::find_answer;
 pub(crate) use steps::working;
 pub use steps::{Step, steps};

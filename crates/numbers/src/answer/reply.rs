@@ -2,24 +2,8 @@
 
 use std::ops::Range;
 
-/// The last answer in a reply, as plain text for [`check`](crate::check).
-///
-/// An answer is the content of `<answer>…</answer>` or `\boxed{…}`, or what follows `Answer:` on
-/// its line (or on the next, if nothing does). The one that starts last counts, but an `answer:` in
-/// the middle of a line only if there is no other.
-///
-/// Markdown emphasis and LaTeX's `\times`, `\cdot`, `\div`, `\frac`, `\left`, `\right`, spacing and
-/// dollar signs are translated, and all else is left for the checker to refuse. The time is linear
-/// in the length.
-///
-/// ```
-/// use parlour_numbers::find_answer;
-///
-/// let reply = r"First I tried \boxed{3*8}, but it is \boxed{8\div\left(3-\frac{8}{3}\right)}.";
-/// assert_eq!(find_answer(reply).as_deref(), Some("8/(3-((8)/(3)))"));
-/// assert_eq!(find_answer("I give up."), None);
-/// ```
-pub fn find_answer(reply: &str) -> Option<String> {
+/// The last answer in `reply`, as [`check_reply`](super::check_reply) describes it.
+pub(super) fn find_answer(reply: &str) -> Option<String> {
     // Lowering ASCII letters moves no byte, so places in the copy are places in the reply.
     let lower = reply.to_ascii_lowercase();
     let mut line_starts = lower.rmatch_indices('\n').map(|(place, _)| place + 1).chain([0]);

@@ -1,4 +1,4 @@
-use parlour_numbers::{Options, Rules, Verdict, check, check_reply, find_answer};
+use parlour_numbers::{Options, Rules, Verdict, check, check_reply};
 
 use crate::{hand, under, with};
 
@@ -142,4 +142,8 @@ fn long_replies_of_one_repeated_thing_are_wrong() {
             assert_eq!(check.status, Verdict::Wrong);
         }
     }
+}
+
+fn find_answer(reply: &str) -> Option<String> {
+    check_reply(&"1".parse().unwrap(), reply, &Options::default()).unwrap().answer
 }
