@@ -29,47 +29,26 @@
 //! Long work takes a [`Watcher`], for which `&()` will do. Nothing here prints, and the crate builds
 //! for WebAssembly.
 
-mod all_solutions;
-mod board;
-mod budget;
-mod check;
-mod compare;
-mod error;
-mod goal;
-mod heuristic;
 mod lanes;
-mod moves;
-mod notation;
-mod notes;
-mod options;
-mod patterns;
+mod model;
 mod picture;
-mod read;
 mod request;
-mod scramble;
 mod search;
-mod solution;
 mod solver;
-mod store;
 mod tables;
 #[cfg(test)]
-mod testing;
-#[cfg(test)]
 mod tests;
-mod watcher;
+mod text;
 
-pub use board::{Board, Size};
-pub use check::{Check, Verdict};
-pub use compare::Comparison;
-pub use error::Error;
-pub use goal::Goal;
-pub use moves::Move;
-pub use notation::Notation;
-pub use options::{Algorithm, Effort, Heuristic, Metric, Options};
+pub use model::board::{Board, Size};
+pub use model::error::Error;
+pub use model::goal::Goal;
+pub use model::metric::Metric;
+pub use model::moves::Move;
 pub use picture::Picture;
-pub use read::Reader;
-pub use scramble::Scrambler;
-pub use solution::{Solution, Status};
-pub use solver::Solver;
-pub use store::TableFile;
-pub use watcher::{Progress, Watcher};
+pub use request::options::{Algorithm, Effort, Heuristic, Options};
+pub use request::watcher::{Progress, Watcher};
+pub use solver::{Check, Comparison, Scrambler, Solution, Solver, Status, Verdict};
+pub use tables::store::TableFile;
+pub use text::notation::Notation;
+pub use text::read::Reader;

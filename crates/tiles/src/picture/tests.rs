@@ -1,6 +1,6 @@
 use super::*;
 use crate::Move::{Down, Left, Right, Up};
-use crate::testing::board;
+use crate::tests::support::board;
 
 fn options(metric: Metric) -> Options {
     Options { metric, ..Options::default() }
@@ -66,7 +66,7 @@ fn an_animation_ends_on_the_picture_of_its_last_board() {
 #[test]
 fn the_widest_numbers_fit_their_tiles() {
     for (width, height) in [(1, 1), (200, 1), (4, 200), (200, 6), (101, 100)] {
-        let start = crate::Goal::Snail.board(crate::testing::size(width, height)).unwrap();
+        let start = crate::Goal::Snail.board(crate::tests::support::size(width, height)).unwrap();
         assert!(Picture::new(&start, &[], &Options::default()).unwrap().gif().is_ok());
     }
 }

@@ -1,15 +1,14 @@
 //! The searches, and what they have in common.
 
 pub(crate) mod anytime;
-pub(crate) mod astar;
 mod frame;
-pub(crate) mod idastar;
+pub(crate) mod heuristic;
 pub(crate) mod multi;
-pub(crate) mod optimal;
+pub(crate) mod proof;
 pub(crate) mod textbook;
 
-use crate::budget::{Budget, Stop};
-use crate::store::Store;
+use crate::request::{Budget, Stop};
+use crate::tables::store::Store;
 use crate::{Board, Move, Options};
 
 /// One board to solve. It is known to be solvable.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::HARDEST;
-use crate::testing::board;
+use crate::tests::support::board;
 use crate::{Algorithm, Comparison, Heuristic, Metric, Options, Solver, Status};
 
 fn compare(text: &str, options: Options) -> Vec<Comparison> {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{HARDEST, METRICS, assert_sound, every_search};
-use crate::testing::{Random, board, size};
+use crate::tests::support::{Random, board, size};
 use crate::{Algorithm, Effort, Goal, Heuristic, Options, Solver, Status, Watcher};
 
 #[test]

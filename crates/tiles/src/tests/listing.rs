@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{METRICS, assert_shortest, cases, every_search, options};
-use crate::testing::{Oracle, Random, board, size};
+use crate::tests::support::{Oracle, Random, board, size};
 use crate::{Board, Goal, Heuristic, Move, Options, Solver, Status, Watcher};
 
 /// Every solution, each checked to be new and `distance` long.

@@ -5,8 +5,9 @@ mod limits;
 mod listing;
 mod requests;
 mod shortest;
+pub(crate) mod support;
 
-use crate::testing::{assert_solves, goals, size};
+use crate::tests::support::{assert_solves, goals, size};
 use crate::{Algorithm, Board, Goal, Heuristic, Metric, Options, Solution, Status};
 
 /// Its 80 single-tile moves are as many as a 4x4 board can need (Korf and Schultze 2005).
@@ -32,7 +33,7 @@ fn every_search(goal: &Board, metric: Metric) -> Vec<Options> {
     let pairs = algorithms.into_iter().flat_map(|algorithm| {
         heuristics.map(|heuristic| Options { algorithm, heuristic, ..options(goal, metric) })
     });
-    pairs.filter(|options| crate::request::check(goal.size(), options).is_ok()).collect()
+    pairs.filter(|options| crate::solver::validate::check(goal.size(), options).is_ok()).collect()
 }
 
 /// Asserts that `solution` reaches the goal and describes itself truly, and returns its length.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::Algorithm::{AStar, IdaStar};
 use crate::Heuristic::{LinearConflict, Manhattan, Patterns};
-use crate::testing::{board, size};
+use crate::tests::support::{board, size};
 use crate::{Effort, Error, Goal, Metric, Options, Solver};
 
 #[test]

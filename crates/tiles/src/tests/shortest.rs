@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::{METRICS, assert_shortest, assert_sound, cases, every_search, options};
-use crate::heuristic::{Estimator, Manhattan, Slide};
-use crate::search::{astar, idastar};
-use crate::testing::{Oracle, Random, assert_solves, board, goals, size, with_task};
+use crate::search::heuristic::{Estimator, Manhattan, Slide};
+use crate::search::textbook::{astar, idastar};
+use crate::tests::support::{Oracle, Random, assert_solves, board, goals, size, with_task};
 use crate::{Algorithm, Board, Effort, Goal, Heuristic, Metric, Move, Options, Size, Solver};
 
 /// Asserts that every search gives the oracle's length for about `count` of its boards.

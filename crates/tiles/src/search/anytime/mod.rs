@@ -17,10 +17,12 @@ use std::time::Duration;
 
 use grid::Grid;
 use pace::{Allowance, Pace, seconds_a_level};
+use parlour_base::threads::in_parallel;
 use standing::Standing;
 
 use super::{Outcome, Task};
-use crate::budget::{Stop, in_parallel};
+
+use crate::request::Stop;
 use crate::{Metric, Move};
 
 const DEFAULT_TIME: Duration = Duration::from_millis(2500);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::Metric;
-use crate::budget::Budget;
+use crate::request::Budget;
 
 const NARROWEST: usize = 4;
 /// Keeps the origins of a level's children within 32 bits.

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::budget::Stop;
-use crate::heuristic::lower_bound;
+use crate::request::Stop;
+use crate::search::heuristic::lower_bound;
 use crate::search::{Outcome, Task};
 use crate::solver::prove;
 use crate::{Move, Progress, Watcher};
@@ -87,8 +87,10 @@ impl<'a> Standing<'a> {
     pub fn prove(&self, time: Duration) {
         // Its tables outlast it, so they must leave room for the beams.
         let memory = self.task.budget.memory / 2;
-        let proof =
-            self.task.budget.lend(time, memory, self, |budget| prove(Task { budget, ..self.task }));
+        let proof = self
+            .task
+            .budget
+            .lend(time, memory, self as &dyn Watcher, |budget| prove(Task { budget, ..self.task }));
         // Only a checkpoint can make it fail, and then there is nothing to keep.
         let Outcome { moves, lower_bound, nodes, .. } = proof.unwrap_or_default();
         self.lower_bound.fetch_max(lower_bound, Relaxed);

@@ -7,8 +7,7 @@ use super::grid::{AXES, Cell, Grid, coordinates};
 use super::pace::{Allowance, Pace};
 use super::window::{Window, is_done, to_score};
 use super::{lines, pass};
-use crate::budget::Budget;
-use crate::testing::{Oracle, Random, assert_solves, goals, size};
+use crate::tests::support::{Oracle, Random, assert_solves, goals, size};
 use crate::{
     Board, Effort, Goal, Metric, Move, Options, Progress, Solution, Solver, Status, Watcher,
 };
@@ -40,7 +39,7 @@ fn solve_checked(board: &Board, options: &Options, watcher: &dyn Watcher) -> Sol
 
 /// The length of one pass that no clock affects.
 fn pass_length(board: &Board, goal: &Board, metric: Metric, width: usize) -> usize {
-    let budget = Budget::new(&Options::default(), &());
+    let budget = Options::default().budget(&());
     let allowance = Allowance { deadline: Duration::MAX, width, memory: u64::MAX };
     let mut grid = Grid::new(board, goal);
     pass::solve(&mut grid, &mut Pace::new(metric, &budget, allowance, &drop), usize::MAX, 1.0);

@@ -7,13 +7,16 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
+use parlour_base::threads::in_parallel;
+
 use super::grid::{Axis, Grid};
 use super::lanes::{self, Bytes, Kernel, Lanes, NOTHING, Plain};
 use super::ranks::{Key, Ranks, lane};
 use super::table::{Layout, Pattern};
 use crate::Progress;
-use crate::budget::{Budget, Stop, in_parallel};
-use crate::store::Memory;
+
+use crate::request::{Budget, Stop};
+use crate::tables::store::Memory;
 
 /// The words that a thread takes at a time.
 const CHUNK: usize = 2048;

@@ -6,9 +6,9 @@ use super::grid::{Axis, bytes};
 use super::guide::{Guide, View};
 use super::ladder::Ladder;
 use crate::Board;
-use crate::budget::Stop;
-use crate::heuristic::{Estimator, Pushes, Slide};
+use crate::request::Stop;
 use crate::search::Task;
+use crate::search::heuristic::{Estimator, Pushes, Slide};
 
 pub(crate) struct Relabellings {
     guide: Arc<Guide>,

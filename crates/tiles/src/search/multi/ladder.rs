@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
+use parlour_base::threads::lock;
+
 use super::guide::Guide;
 use super::table::{Pattern, Table};
 use super::{builder, patterns, ranks};
 use crate::Board;
-use crate::budget::Stop;
+use crate::request::Stop;
 use crate::search::Task;
-use crate::store::lock;
 
 /// Rough costs in nanoseconds: a node, a board of a table to build, and a kilobyte of one to load.
 const NODE_NS: u64 = 25;

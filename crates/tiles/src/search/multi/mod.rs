@@ -34,10 +34,10 @@ use ladder::Ladder;
 use round::Round;
 use walker::Walker;
 
-use super::textbook::Visit;
-use super::{Outcome, Task, idastar};
-use crate::budget::Stop;
-use crate::heuristic::{self, Pushes};
+use super::textbook::{Visit, idastar};
+use super::{Outcome, Task};
+use crate::request::Stop;
+use crate::search::heuristic::{self, Pushes};
 use crate::{Heuristic, Metric, Move, Progress, Size};
 
 /// Whether boards of `size` have tables. A single line needs none.

@@ -4,9 +4,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use parlour_base::threads::in_parallel;
+
 use super::walker::{BLOCK, Node, Stack, Walker};
 use crate::Move;
-use crate::budget::in_parallel;
 
 /// Enough subtrees for each thread that none is left long with the last one.
 const SUBTREES_EACH: usize = 512;

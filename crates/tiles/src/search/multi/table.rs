@@ -18,8 +18,8 @@ use super::builder;
 use super::grid::{Axis, Grid};
 use super::ranks::{Ranks, count_orders};
 use crate::Size;
-use crate::budget::{Budget, Stop};
-use crate::store::{Memory, Store, name_prefix};
+use crate::request::{Budget, Stop};
+use crate::tables::store::{Memory, Store, name_prefix};
 
 /// What a table is about. Its target is the class with the blank in `row` and `labels` in order.
 #[derive(Clone, Debug, PartialEq, Eq)]

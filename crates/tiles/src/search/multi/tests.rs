@@ -8,8 +8,8 @@ use super::lanes::{self, Base, Bytes, Kernel, Lanes, NOTHING, Plain};
 use super::ranks::{Ranks, count_orders};
 use super::table::{Pattern, Table};
 use super::*;
-use crate::heuristic::tests::{assert_admissible, assert_incremental};
-use crate::testing::{Oracle, Random, assert_solves, goals, size, with_task};
+use crate::search::heuristic::tests::{assert_admissible, assert_incremental};
+use crate::tests::support::{Oracle, Random, assert_solves, goals, size, with_task};
 use crate::{Board, Goal, Options, Solver, Status, Watcher};
 
 fn multi(threads: usize) -> Options {

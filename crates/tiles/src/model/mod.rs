@@ -1,0 +1,7 @@
+//! The puzzle itself: boards, moves and goals.
+
+pub(crate) mod board;
+pub(crate) mod error;
+pub(crate) mod goal;
+pub(crate) mod metric;
+pub(crate) mod moves;

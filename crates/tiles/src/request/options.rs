@@ -1,0 +1,114 @@
+//! What to solve for, how, and within which limits.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use parlour_base::choice;
+use parlour_base::limits::{self, Limits};
+
+use super::Budget;
+use crate::{Error, Goal, Metric, Watcher};
+
+choice! {
+    /// The search to run.
+    #[derive(Default)]
+    Algorithm, "algorithm", Error {
+        /// The fastest search for the board.
+        #[default]
+        Auto = "auto",
+        /// Textbook A*, which keeps every board that it meets in memory.
+        AStar = "astar",
+        /// Textbook iterative-deepening A*.
+        IdaStar = "idastar",
+    }
+}
+
+choice! {
+    /// The estimate of the moves left that guides a search.
+    #[derive(Default)]
+    Heuristic, "heuristic", Error {
+        /// The one that repays its cost on this board.
+        #[default]
+        Auto = "auto",
+        /// The sum of each tile's distance from its goal cell.
+        Manhattan = "manhattan",
+        /// Manhattan distance, plus 2 for each tile that must leave its line to let others pass.
+        LinearConflict = "linear-conflict",
+        /// Tables of the exact moves that groups of tiles need.
+        Patterns = "patterns",
+    }
+}
+
+choice! {
+    /// How much the search must prove.
+    #[derive(Default)]
+    Effort, "effort", Error {
+        /// A shortest solution for a small board, and the best within a few seconds for a big one.
+        #[default]
+        Auto = "auto",
+        /// A solution proved shortest, or none.
+        Optimal = "optimal",
+        /// The best solution found in the time limit.
+        Fast = "fast",
+    }
+}
+
+/// The options of a search. Start from [`Options::default`] and set what you need.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The arrangement to reach.
+    pub goal: Goal,
+    /// The search to run.
+    pub algorithm: Algorithm,
+    /// The estimate that guides it.
+    pub heuristic: Heuristic,
+    /// How much it must prove.
+    pub effort: Effort,
+    /// What counts as one move.
+    pub metric: Metric,
+    /// The time allowed for each board, the building of tables included.
+    pub time_limit: Option<Duration>,
+    /// The bytes allowed for tables and search. The default is a quarter of the machine's memory.
+    pub memory_limit: Option<u64>,
+    /// The threads for one board. The default is one for each core.
+    pub threads: Option<usize>,
+    /// A file in which an optimal search saves its progress, and from which it resumes.
+    pub checkpoint: Option<PathBuf>,
+}
+
+impl Options {
+    /// Reads a memory limit such as `512M`, `4G` or `4GiB`, in powers of 1024, as bytes.
+    pub fn parse_memory(text: &str) -> Result<u64, Error> {
+        limits::parse_memory(text).map_err(|bad| Error::Options(bad.to_string()))
+    }
+
+    /// The memory limit in bytes, or else the default on this machine.
+    pub fn memory_allowed(&self) -> u64 {
+        self.limits().memory_allowed()
+    }
+
+    fn limits(&self) -> Limits {
+        Limits { time: self.time_limit, memory: self.memory_limit, threads: self.threads }
+    }
+
+    /// Starts the clock on work within these limits.
+    pub(crate) fn budget<'a>(&self, watcher: &'a dyn Watcher) -> Budget<'a> {
+        Budget::new(self.limits(), watcher)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_sizes_are_in_powers_of_1024() {
+        assert_eq!(Options::parse_memory("512M"), Ok(512 << 20));
+        assert_eq!(Options::parse_memory("4GiB"), Ok(4 << 30));
+        assert_eq!(Options::parse_memory("1.5 gb"), Ok(3 << 29));
+        for bad in ["", "G", "-1G", "0", "4X", "nan", "1e3"] {
+            assert!(Options::parse_memory(bad).is_err(), "{bad}");
+        }
+    }
+}

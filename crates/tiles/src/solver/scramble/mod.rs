@@ -1,0 +1,106 @@
+//! Random solvable boards.
+//!
+//! A seed must give the same boards for good. So every draw comes from the generator's raw output,
+//! and nothing here depends on which of several shortest solutions a search returns.
+
+mod distance;
+#[cfg(test)]
+mod tests;
+
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::RngCore;
+
+use crate::model::goal::is_solvable;
+use crate::{Board, Error, Goal, Metric, Move, Size};
+
+/// Any constant would do, but changing it would change every seed's boards.
+const STREAM: u128 = 15;
+
+/// Makes random boards that can reach a goal. A seed gives the same boards on every platform and
+/// in every version.
+///
+/// ```
+/// use parlour_tiles::{Goal, Scrambler};
+///
+/// let mut scrambler = Scrambler::new("3x3".parse()?, &Goal::BlankLast, 7)?;
+/// assert_ne!(scrambler.uniform(), scrambler.uniform());
+/// assert_eq!(scrambler.walk(0)?.to_string(), "1 2 3/4 5 6/7 8 0");
+/// # Ok::<(), parlour_tiles::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Scrambler {
+    goal: Board,
+    random: Pcg64,
+    /// Every board at the distance last asked for, if the puzzle is small enough to list them.
+    layer: Option<(usize, Metric, Vec<u64>)>,
+}
+
+impl Scrambler {
+    /// The longest walk.
+    pub const MAX_STEPS: usize = 100_000_000;
+
+    /// A scrambler for boards of `size`. Fails if `goal` is a board of another size.
+    pub fn new(size: Size, goal: &Goal, seed: u64) -> Result<Self, Error> {
+        Ok(Self { goal: goal.board(size)?, random: Pcg64::new(seed.into(), STREAM), layer: None })
+    }
+
+    /// A board drawn uniformly from all that can reach the goal.
+    pub fn uniform(&mut self) -> Board {
+        let size = self.goal.size();
+        let mut tiles = self.goal.tiles().to_vec();
+        if size.width() == 1 || size.height() == 1 {
+            tiles.remove(self.goal.blank());
+            tiles.insert(self.below(size.cells()), 0);
+            return Board::from_permutation(size, tiles);
+        }
+        for last in (1..tiles.len()).rev() {
+            tiles.swap(last, self.below(last + 1));
+        }
+        let board = Board::from_permutation(size, tiles.clone());
+        if is_solvable(&board, &self.goal) {
+            return board;
+        }
+        // This swap pairs each unsolvable board with one solvable board, so the draw stays uniform.
+        let first = if board.blank() < 2 { 2 } else { 0 };
+        tiles.swap(first, first + 1);
+        Board::from_permutation(size, tiles)
+    }
+
+    /// The board after `steps` random moves from the goal. No move undoes the one before, except at
+    /// the end of a single row. Fails past [`Scrambler::MAX_STEPS`].
+    pub fn walk(&mut self, steps: usize) -> Result<Board, Error> {
+        if steps > Self::MAX_STEPS {
+            return Err(Error::Options(format!(
+                "a walk has at most {} steps: leave them out for a fully mixed board",
+                Self::MAX_STEPS
+            )));
+        }
+        Ok(self.walk_from(self.goal.clone(), steps))
+    }
+
+    fn walk_from(&mut self, mut board: Board, steps: usize) -> Board {
+        let mut back = None;
+        for _ in 0..steps {
+            let (size, blank) = (board.size(), board.blank());
+            let is_onward =
+                |step: &Move| Some(*step) != back && size.source(blank, *step).is_some();
+            let mut onward = Move::ALL.into_iter().filter(is_onward);
+            let choice = self.below(onward.clone().count().max(1));
+            let Some(step) = onward.nth(choice).or(back) else { break };
+            board.slide(step);
+            back = Some(step.opposite());
+        }
+        board
+    }
+
+    /// A uniform draw from `0..end`.
+    fn below(&mut self, end: usize) -> usize {
+        let end = end as u64;
+        loop {
+            let raw = self.random.next_u64();
+            if raw < u64::MAX - u64::MAX % end {
+                return (raw % end) as usize;
+            }
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! Moves as text.
+
+use std::fmt::Write;
+
+use parlour_base::choice;
+
+use crate::text::read::quote;
+use crate::{Board, Error, Metric, Move};
+
+/// Over twice the moves that the largest board needs.
+const MAX_MOVES: usize = 1 << 26;
+
+choice! {
+    /// How moves are written.
+    #[derive(Default)]
+    Notation, "notation", Error {
+        /// `U`, `D`, `L` and `R` name the direction in which the tile slides.
+        #[default]
+        Tile = "tile",
+        /// `U`, `D`, `L` and `R` name the direction in which the blank travels.
+        Blank = "blank",
+        /// The numbers of the tiles that slide.
+        Numbers = "numbers",
+    }
+}
+
+/// Moves that were played as far as they were legal.
+pub(crate) struct Played {
+    pub moves: Vec<Move>,
+    pub end: Board,
+    /// What is wrong with the next move.
+    pub fault: Option<String>,
+}
+
+impl Notation {
+    /// Writes `moves`, which start from `board`. For multi-tile moves, letters take a count, as
+    /// in `R2D3`. Fails if a move is illegal.
+    pub fn write(self, board: &Board, moves: &[Move], metric: Metric) -> Result<String, Error> {
+        let (mut board, mut text, mut played) = (board.clone(), String::new(), 0);
+        for push in metric.split(moves) {
+            for &step in push {
+                played += 1;
+                let illegal = || Error::Moves(self.blocked(played, step));
+                let tile = board.slide(step).ok_or_else(illegal)?;
+                if self == Self::Numbers {
+                    let _ = write!(text, "{}{tile}", if played > 1 { " " } else { "" });
+                }
+            }
+            if self != Self::Numbers {
+                text.push(self.turn(push[0]).letter());
+                if push.len() > 1 {
+                    let _ = write!(text, "{}", push.len());
+                }
+            }
+        }
+        Ok(text)
+    }
+
+    /// Reads moves that start from `board`, as single-tile moves. Fails if one is illegal.
+    ///
+    /// Letters may be of either case, take a count (`R2D3`), and be split by spaces or commas. For
+    /// multi-tile moves, a number may name the far tile of a push.
+    ///
+    /// ```
+    /// use parlour_tiles::{Metric, Notation};
+    ///
+    /// let board = "1 2 3/4 5 6/0 7 8".parse()?;
+    /// let moves = Notation::Tile.read(&board, "L2", Metric::Single)?;
+    /// assert_eq!(Notation::Blank.write(&board, &moves, Metric::Single)?, "RR");
+    /// assert_eq!(Notation::Numbers.write(&board, &moves, Metric::Single)?, "7 8");
+    /// # Ok::<(), parlour_tiles::Error>(())
+    /// ```
+    pub fn read(self, board: &Board, text: &str, metric: Metric) -> Result<Vec<Move>, Error> {
+        let Played { moves, fault, .. } = self.play(board, text, metric)?;
+        fault.map_or(Ok(moves), |fault| Err(Error::Moves(fault)))
+    }
+
+    /// Fails only if `text` can't be read, even past an illegal move.
+    pub(crate) fn play(self, board: &Board, text: &str, metric: Metric) -> Result<Played, Error> {
+        let mut played = Played { moves: Vec::new(), end: board.clone(), fault: None };
+        let is_separator = |sign: char| sign.is_whitespace() || ",;[]\"'\u{feff}".contains(sign);
+        for whole in text.split(is_separator) {
+            let mut word = whole;
+            while !word.is_empty() {
+                if self == Self::Numbers {
+                    played.slide_tile(read_tile(std::mem::take(&mut word))?, metric);
+                } else {
+                    let (letter, count) = take_letter(&mut word, whole)?;
+                    played.push(self.turn(letter), count, self);
+                }
+                if played.moves.len() > MAX_MOVES {
+                    return Err(Error::Moves(format!("there are more than {MAX_MOVES} moves")));
+                }
+            }
+        }
+        Ok(played)
+    }
+
+    /// Converts between a move and the direction that is written for it, either way.
+    fn turn(self, step: Move) -> Move {
+        if self == Self::Blank { step.opposite() } else { step }
+    }
+
+    fn blocked(self, number: usize, step: Move) -> String {
+        let written = self.turn(step);
+        let way = ["up", "down", "left", "right"][written as usize];
+        let cause = if self == Self::Blank { "the blank can't go" } else { "no tile can slide" };
+        format!("move {number} ({written}) is illegal: {cause} {way} there")
+    }
+}
+
+fn read_tile(word: &str) -> Result<usize, Error> {
+    word.parse().map_err(|_| {
+        Error::Moves(format!(
+            "{} is not a tile's number: for letters, use the notation tile or blank",
+            quote(word)
+        ))
+    })
+}
+
+/// Takes a letter and its count from the front of `word`, which is the rest of `whole`.
+fn take_letter(word: &mut &str, whole: &str) -> Result<(Move, usize), Error> {
+    let mut rest = word.chars();
+    let step = match rest.next().map(|letter| letter.to_ascii_uppercase()) {
+        Some('U' | '↑') => Move::Up,
+        Some('D' | '↓') => Move::Down,
+        Some('L' | '←') => Move::Left,
+        Some('R' | '→') => Move::Right,
+        _ => {
+            let place =
+                if *word == whole { String::new() } else { format!(" in {}", quote(whole)) };
+            return Err(Error::Moves(format!(
+                "{}{place} is not a move: write U, D, L or R, or use the notation numbers",
+                quote(word)
+            )));
+        }
+    };
+    let rest = rest.as_str();
+    let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+    let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
+    if count == 0 {
+        return Err(Error::Moves(format!("{} moves nothing: counts start at 1", quote(word))));
+    }
+    *word = rest;
+    Ok((step, count))
+}
+
+impl Played {
+    fn push(&mut self, step: Move, count: usize, notation: Notation) {
+        for _ in 0..count {
+            if self.fault.is_some() {
+                return;
+            }
+            match self.end.slide(step) {
+                Some(_) => self.moves.push(step),
+                None => self.fault = Some(notation.blocked(self.moves.len() + 1, step)),
+            }
+        }
+    }
+
+    fn slide_tile(&mut self, tile: usize, metric: Metric) {
+        if self.fault.is_some() {
+            return;
+        }
+        let (size, tiles) = (self.end.size(), self.end.tiles());
+        let reach = if metric == Metric::Single { 1 } else { usize::MAX };
+        let push = Move::ALL.into_iter().find_map(|step| {
+            let line = std::iter::successors(Some(self.end.blank()), |&at| size.source(at, step));
+            let found = line.skip(1).take(reach).position(|cell| usize::from(tiles[cell]) == tile);
+            found.map(|before| (step, before + 1))
+        });
+        let cause = match push {
+            Some((step, count)) => return self.push(step, count, Notation::Numbers),
+            None if tile == 0 || tile >= size.cells() => "there is no such tile",
+            None if metric == Metric::Single => "that tile isn't next to the blank",
+            None => "that tile isn't in the blank's row or column",
+        };
+        self.fault = Some(format!("move {} ({tile}) is illegal: {cause}", self.moves.len() + 1));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::Move::{Down, Left, Up};
+    use crate::tests::support::{Random, board, size};
+
+    const NOTATIONS: [Notation; 3] = [Notation::Tile, Notation::Blank, Notation::Numbers];
+
+    #[test]
+    fn each_notation_names_the_same_moves() {
+        let start = board("1 2 3/0 4 5/7 8 6");
+        for (notation, text) in NOTATIONS.into_iter().zip(["L2U", "R2D", "4 5 6"]) {
+            assert_eq!(notation.write(&start, &[Left, Left, Up], Metric::Multi).unwrap(), text);
+        }
+        assert_eq!(
+            Notation::Tile.read(&start, " l, L u", Metric::Single),
+            Ok(vec![Left, Left, Up])
+        );
+        assert_eq!(
+            Notation::Numbers.read(&start, "5 3", Metric::Multi),
+            Ok(vec![Left, Left, Down])
+        );
+    }
+
+    #[test]
+    fn faults_are_named() {
+        let start = board("1 2 3/0 4 5/7 8 6");
+        for (notation, text, cause) in [
+            (Notation::Tile, "L99999999999999999999999", "move 3 (L) is illegal"),
+            (Notation::Blank, "UU", "move 2 (U) is illegal: the blank can't go up"),
+            (Notation::Numbers, "5", "isn't next to the blank"),
+            (Notation::Numbers, "4 0", "no such tile"),
+            (Notation::Numbers, "L", "not a tile's number"),
+            (Notation::Tile, "RRRX", "\"X\" in \"RRRX\" is not a move"),
+            (Notation::Tile, "L0", "counts start at 1"),
+        ] {
+            let message = notation.read(&start, text, Metric::Single).unwrap_err().to_string();
+            assert!(message.contains(cause), "{text}: {message}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn writing_then_reading_gives_the_same_moves(
+            width in 1..7_usize, height in 1..7_usize, seed: u64,
+            steps in proptest::collection::vec(0..4_usize, 0..60),
+        ) {
+            let start = Random::new(seed).arrangement(size(width, height));
+            let mut end = start.clone();
+            let mut moves: Vec<_> = steps.into_iter().map(|step| Move::ALL[step]).collect();
+            moves.retain(|&step| end.slide(step).is_some());
+            for notation in NOTATIONS {
+                for metric in [Metric::Single, Metric::Multi] {
+                    let text = notation.write(&start, &moves, metric).unwrap();
+                    prop_assert_eq!(&notation.read(&start, &text, metric).unwrap(), &moves);
+                }
+            }
+        }
+
+        #[test]
+        fn any_text_gives_legal_moves_or_an_error(text in "[UDLRud→0-9 ,é]{0,8}") {
+            let start = board("1 2 3/4 0 5/7 8 6");
+            for notation in NOTATIONS {
+                let moves = notation.read(&start, &text, Metric::Multi).unwrap_or_default();
+                let mut end = start.clone();
+                prop_assert!(moves.iter().all(|&step| end.slide(step).is_some()));
+            }
+        }
+    }
+}
