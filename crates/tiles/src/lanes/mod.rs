@@ -2,6 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+pub(crate) mod bytes;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use crate::model::goal::{is_solvable, why_unsolvable};
-use crate::search::heuristic;
+use crate::search::textbook::heuristic;
 use crate::text::notation::Played;
 use crate::{Board, Effort, Error, Notation, Options, Solver, Watcher};
 

@@ -1,4 +1,6 @@
 //! Tables of distances: how they are built, read and kept.
 
 pub(crate) mod additive;
+pub(crate) mod alike;
+pub(crate) mod automaton;
 pub(crate) mod store;

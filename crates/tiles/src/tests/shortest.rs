@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::{METRICS, assert_shortest, assert_sound, cases, every_search, options};
-use crate::search::heuristic::{Estimator, Manhattan, Slide};
+use crate::search::textbook::heuristic::{Estimator, Manhattan, Slide};
 use crate::search::textbook::{astar, idastar};
 use crate::tests::support::{Oracle, Random, assert_solves, board, goals, size, with_task};
 use crate::{Algorithm, Board, Effort, Goal, Heuristic, Metric, Move, Options, Size, Solver};

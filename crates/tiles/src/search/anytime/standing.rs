@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::request::Stop;
-use crate::search::heuristic::lower_bound;
+use crate::search::textbook::heuristic::lower_bound;
 use crate::search::{Outcome, Task};
 use crate::solver::prove;
 use crate::{Move, Progress, Watcher};

@@ -9,12 +9,12 @@ use std::time::Duration;
 
 use parlour_base::threads::lock;
 
-use super::guide::Guide;
-use super::table::{Pattern, Table};
-use super::{builder, patterns, ranks};
 use crate::Board;
 use crate::request::Stop;
 use crate::search::Task;
+use crate::tables::alike::guide::Guide;
+use crate::tables::alike::table::{Pattern, Table};
+use crate::tables::alike::{builder, patterns, ranks};
 
 /// Rough costs in nanoseconds: a node, a board of a table to build, and a kilobyte of one to load.
 const NODE_NS: u64 = 25;
@@ -27,7 +27,7 @@ const MODEST_NS: u64 = 1_000_000_000;
 
 /// The tables for one frame and goal blank, and how far a solver has climbed them.
 #[derive(Default)]
-pub(super) struct Ladder {
+pub(crate) struct Ladder {
     rungs: OnceLock<Vec<Rung>>,
     current: Mutex<Option<Arc<Guide>>>,
     /// The lowest rung above the current one.

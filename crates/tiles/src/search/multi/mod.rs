@@ -9,16 +9,8 @@
 //! The search deepens by one push a round, and tries each of the two axes for the last push. Its
 //! tables solve the puzzle with groups of tiles made alike, and it heeds the worst of several views.
 
-mod builder;
-mod estimator;
-mod grid;
-mod guide;
-mod ladder;
-mod lanes;
-mod patterns;
-mod ranks;
+pub(crate) mod ladder;
 mod round;
-mod table;
 #[cfg(test)]
 mod tests;
 mod walker;
@@ -27,9 +19,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-pub(crate) use estimator::Relabellings;
-use grid::Axis;
-use guide::Guide;
+use crate::tables::alike::grid::Axis;
+use crate::tables::alike::guide::Guide;
 use ladder::Ladder;
 use round::Round;
 use walker::Walker;
@@ -37,7 +28,7 @@ use walker::Walker;
 use super::textbook::{Visit, idastar};
 use super::{Outcome, Task};
 use crate::request::Stop;
-use crate::search::heuristic::{self, Pushes};
+use crate::search::textbook::heuristic::{self, Pushes};
 use crate::{Heuristic, Metric, Move, Progress, Size};
 
 /// Whether boards of `size` have tables. A single line needs none.

@@ -3,12 +3,14 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Mutex;
 
-use super::grid::{Axis, Grid, bytes};
-use super::lanes::{self, Base, Bytes, Kernel, Lanes, NOTHING, Plain};
-use super::ranks::{Ranks, count_orders};
-use super::table::{Pattern, Table};
 use super::*;
-use crate::search::heuristic::tests::{assert_admissible, assert_incremental};
+use crate::lanes::bytes::{self as lanes, Base, Bytes, Kernel, Lanes, NOTHING, Plain};
+use crate::search::textbook::heuristic::tests::{assert_admissible, assert_incremental};
+use crate::search::textbook::heuristic::{Pushes, Relabellings};
+use crate::tables::alike::grid::{Axis, Grid, bytes};
+use crate::tables::alike::patterns;
+use crate::tables::alike::ranks::{Ranks, count_orders};
+use crate::tables::alike::table::{Pattern, Table};
 use crate::tests::support::{Oracle, Random, assert_solves, goals, size, with_task};
 use crate::{Board, Goal, Options, Solver, Status, Watcher};
 

@@ -1,8 +1,8 @@
 //! The inner loop: expands nodes a block at a time, so that their table reads overlap.
 
-use super::grid::{Axis, Grid, bytes};
-use super::guide::{Guide, MAX_VIEWS, View};
-use super::lanes::{self, Bytes, Kernel, Lanes, Plain};
+use crate::lanes::bytes::{self as lanes, Bytes, Kernel, Lanes, Plain};
+use crate::tables::alike::grid::{Axis, Grid, bytes};
+use crate::tables::alike::guide::{Guide, MAX_VIEWS, View};
 use crate::{Board, Move};
 
 /// The nodes whose entries are fetched before any is read.

@@ -4,7 +4,6 @@
 
 use parlour_base::threads::lock;
 
-use super::automaton::Automaton;
 use super::ladder::Rung;
 use super::round::{Branch, Explorer, Slice};
 use super::scout::Scout;
@@ -13,6 +12,7 @@ use super::trail::{PLACE_BITS, Trail};
 use crate::lanes::{Lanes, dispatch};
 use crate::search::Task;
 use crate::tables::additive::{MAX_SLACK, MAX_VIEWS, Position};
+use crate::tables::automaton::Automaton;
 
 /// The column of automaton words, whose allowed moves are those still to try.
 pub(super) const STATE: usize = 0;

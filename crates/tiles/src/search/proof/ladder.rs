@@ -9,12 +9,12 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use parlour_base::threads::lock;
 
-use super::automaton::Automaton;
 use super::kernel::Stack;
 use crate::Size;
 use crate::request::Stop;
 use crate::search::Task;
 use crate::tables::additive::{Collection, Plan};
+use crate::tables::automaton::Automaton;
 
 /// No table is worth a look before this many seconds of search.
 const FIRST_REVIEW: f64 = 0.001;

@@ -1,7 +1,6 @@
 //! The default optimal search for single-tile moves: iterative deepening that starts with no
 //! tables, steps up to larger ones as it lasts, and uses every thread.
 
-mod automaton;
 mod checkpoint;
 mod kernel;
 mod ladder;
@@ -27,7 +26,7 @@ use scout::Scout;
 
 use super::{Outcome, Task};
 use crate::request::Stop;
-use crate::search::heuristic::{Estimator, LinearConflict};
+use crate::search::textbook::heuristic::{Estimator, LinearConflict};
 use crate::{Error, Heuristic, Move, Progress, Size};
 
 /// The time between saves doubles from the first of these to the second.

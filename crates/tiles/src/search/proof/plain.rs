@@ -2,7 +2,7 @@
 
 use super::round::{Branch, Explorer, Slice};
 use crate::search::frame::Frame;
-use crate::search::heuristic::{Estimator, LinearConflict, Slide};
+use crate::search::textbook::heuristic::{Estimator, LinearConflict, Slide};
 use crate::{Board, Move};
 
 const NODES_PER_SLICE: u64 = 1 << 11;

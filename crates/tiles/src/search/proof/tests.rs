@@ -1,10 +1,10 @@
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::automaton::Automaton;
 use super::round::Slice;
 use super::*;
 use crate::search::textbook::idastar;
+use crate::tables::automaton::Automaton;
 use crate::tables::store::Store;
 use crate::tests::support::{Oracle, Random, assert_solves, board, goals, size};
 use crate::{Board, Goal, Metric, Options, Watcher};

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use crate::request::Stop;
 use crate::search::frame::Frame;
-use crate::search::heuristic::{Estimator, Slide};
+use crate::search::textbook::heuristic::{Estimator, Slide};
 use crate::search::{Measured, Outcome, Task};
 use crate::{Metric, Move, Progress};
 

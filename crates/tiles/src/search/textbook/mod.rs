@@ -1,13 +1,14 @@
 //! Pairs a textbook search with the heuristic that the options ask for.
 
 pub(crate) mod astar;
+pub(crate) mod heuristic;
 pub(crate) mod idastar;
 
 use std::ops::ControlFlow;
 
 use super::{Measured, Outcome, Task, multi, proof};
 use crate::request::Stop;
-use crate::search::heuristic::{Estimator, LinearConflict, Manhattan, Patterns, Pushes};
+use crate::search::textbook::heuristic::{Estimator, LinearConflict, Manhattan, Patterns, Pushes};
 use crate::{Algorithm, Heuristic, Metric, Move, Options, Size};
 
 /// After this many nodes, tables are likely to repay their cost.
@@ -72,7 +73,7 @@ pub(crate) fn visit_all(task: Task, length: usize, visit: Visit) -> Outcome {
 /// How a search ends when `stop` denies it its tables.
 fn without_tables(task: Task, stop: Stop) -> Measured {
     let lower_bound =
-        crate::search::heuristic::lower_bound(task.start, task.goal, task.options.metric);
+        crate::search::textbook::heuristic::lower_bound(task.start, task.goal, task.options.metric);
     let outcome = Outcome { lower_bound, stop: Some(stop), ..Outcome::default() };
     Measured { outcome, ..Measured::default() }
 }
@@ -101,7 +102,7 @@ fn run(task: Task, heuristic: Heuristic, job: Job) -> Result<Measured, Stop> {
     Ok(match (heuristic, task.options.metric) {
         (Heuristic::Manhattan, _) => job.run(task, &Manhattan::new(task.goal)),
         (Heuristic::Patterns, Metric::Single) => job.run(task, &Patterns::new(task)?),
-        (Heuristic::Patterns, Metric::Multi) => job.run(task, &multi::Relabellings::new(task)?),
+        (Heuristic::Patterns, Metric::Multi) => job.run(task, &heuristic::Relabellings::new(task)?),
         _ => run_plain(task, job),
     })
 }

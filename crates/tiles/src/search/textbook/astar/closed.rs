@@ -7,7 +7,7 @@ use hashbrown::HashTable;
 use super::Ledger;
 use crate::Size;
 use crate::request::{Budget, Stop};
-use crate::search::heuristic::Slide;
+use crate::search::textbook::heuristic::Slide;
 
 /// A node's number, in the order in which boards were first met.
 pub(super) type Id = u32;

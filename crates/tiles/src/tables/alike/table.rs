@@ -23,7 +23,7 @@ use crate::tables::store::{Memory, Store, name_prefix};
 
 /// What a table is about. Its target is the class with the blank in `row` and `labels` in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Pattern {
+pub(crate) struct Pattern {
     pub grid: Grid,
     pub row: usize,
     pub labels: Vec<u8>,
@@ -52,7 +52,7 @@ impl Pattern {
 
 /// Where entries lie, in bits.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     grid: Grid,
     /// By axis: an entry has `1 << shift` bits.
     pub shifts: [u32; 2],
@@ -71,7 +71,7 @@ impl Layout {
     }
 }
 
-pub(super) struct Table {
+pub(crate) struct Table {
     pub pattern: Pattern,
     pub layout: Layout,
     pub ranks: Ranks,

@@ -7,15 +7,15 @@
 use std::sync::Arc;
 
 use super::grid::{Axis, Grid, bytes};
-use super::lanes::{Bytes, Lanes, NOTHING, Plain};
 use super::ranks::Key;
 use super::table::Table;
 use crate::Board;
+use crate::lanes::bytes::{Bytes, Lanes, NOTHING, Plain};
 
 /// Each view costs a read for every node. Two of the goal's class and four of its neighbours repay it.
-pub(super) const MAX_VIEWS: usize = 6;
+pub(crate) const MAX_VIEWS: usize = 6;
 
-pub(super) struct Guide {
+pub(crate) struct Guide {
     pub grid: Grid,
     /// By the axis of a solution's last push.
     pub views: [Vec<View>; 2],
@@ -29,13 +29,13 @@ pub(super) struct Guide {
 
 /// A push from some cell.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Push {
+pub(crate) struct Push {
     pub picks: Bytes,
     pub blank: u8,
     pub position: u8,
 }
 
-pub(super) struct View {
+pub(crate) struct View {
     pub table: Arc<Table>,
     /// The steps from the goal's class to the target, by which its distances may be too long.
     pub offset: u8,
@@ -56,7 +56,7 @@ struct Probe {
 }
 
 /// The row in which a table's target has its blank, to serve `line` of `lines` or its mirror image.
-pub(super) fn target_row(line: usize, lines: usize) -> usize {
+pub(crate) fn target_row(line: usize, lines: usize) -> usize {
     line.max(lines - 1 - line)
 }
 

@@ -21,7 +21,7 @@ use crate::{Move, Size};
 
 const NONE: u32 = u32::MAX;
 
-pub(super) struct Automaton {
+pub(crate) struct Automaton {
     /// The word after each move from each state, at `state * 4 + move`, and then the word for each
     /// starting cell.
     words: Arc<Memory>,

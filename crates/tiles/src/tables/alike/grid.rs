@@ -1,12 +1,12 @@
 //! Rows and columns alike, as the lines along which tiles are pushed.
 
-use super::lanes::{Bytes, NOTHING};
 use super::ranks::lane;
+use crate::lanes::bytes::{Bytes, NOTHING};
 use crate::{Move, Size};
 
 /// The direction of a push: along a row or along a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Axis {
+pub(crate) enum Axis {
     Row,
     Column,
 }
@@ -23,7 +23,7 @@ impl Axis {
 
 /// A frame of up to 16 cells. Along an axis, a cell is at some position in some line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     pub width: usize,
     pub height: usize,
 }
@@ -105,6 +105,6 @@ impl Grid {
 }
 
 /// The tiles of a board of up to 16 cells.
-pub(super) fn bytes(tiles: &[u16]) -> Bytes {
+pub(crate) fn bytes(tiles: &[u16]) -> Bytes {
     std::array::from_fn(|cell| tiles.get(cell).map_or(0, |&tile| tile as u8))
 }

@@ -4,6 +4,7 @@ mod linear_conflict;
 mod manhattan;
 mod patterns;
 mod pushes;
+mod relabellings;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -11,6 +12,7 @@ pub(crate) use linear_conflict::LinearConflict;
 pub(crate) use manhattan::Manhattan;
 pub(crate) use patterns::Patterns;
 pub(crate) use pushes::Pushes;
+pub(crate) use relabellings::Relabellings;
 
 use crate::{Board, Metric};
 

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::grid::{Axis, bytes};
-use super::guide::{Guide, View};
-use super::ladder::Ladder;
 use crate::Board;
 use crate::request::Stop;
 use crate::search::Task;
-use crate::search::heuristic::{Estimator, Pushes, Slide};
+use crate::search::multi::ladder::Ladder;
+use crate::search::textbook::heuristic::{Estimator, Pushes, Slide};
+use crate::tables::alike::grid::{Axis, bytes};
+use crate::tables::alike::guide::{Guide, View};
 
 pub(crate) struct Relabellings {
     guide: Arc<Guide>,

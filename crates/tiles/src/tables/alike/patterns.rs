@@ -9,7 +9,7 @@ use super::table::Pattern;
 use crate::Board;
 
 /// For each rung, the tables that serve `goal`: one for each axis, unless they are the same.
-pub(super) fn rungs(goal: &Board) -> Vec<Vec<Pattern>> {
+pub(crate) fn rungs(goal: &Board) -> Vec<Vec<Pattern>> {
     let [rows, columns] = Axis::BOTH.map(|axis| {
         let line = Grid::new(goal.size()).place(axis, goal.blank()).0;
         let grid = Grid::new(goal.size()).with_rows_along(axis);

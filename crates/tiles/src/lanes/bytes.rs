@@ -4,14 +4,14 @@
 use std::sync::atomic::AtomicU64;
 
 /// A byte for each cell.
-pub(super) type Bytes = [u8; 16];
+pub(crate) type Bytes = [u8; 16];
 
 /// An index that picks 0.
-pub(super) const NOTHING: u8 = 0x80;
+pub(crate) const NOTHING: u8 = 0x80;
 
 /// The base of the numbers that [`Lanes::halves`] reads, from 1 to 13, with its powers.
 #[derive(Clone, Copy)]
-pub(super) struct Base {
+pub(crate) struct Base {
     digits: Bytes,
     pairs: [u16; 8],
     fours: [u16; 8],
@@ -27,7 +27,7 @@ impl Base {
     }
 }
 
-pub(super) trait Lanes: Copy {
+pub(crate) trait Lanes: Copy {
     /// `from[index]` for each index, which is below 16 or [`NOTHING`].
     fn pick(self, from: Bytes, indices: Bytes) -> Bytes;
 
@@ -36,14 +36,14 @@ pub(super) trait Lanes: Copy {
 }
 
 /// A loop to compile once for each kind of [`Lanes`]. `run` must be `#[inline(always)]`.
-pub(super) trait Kernel {
+pub(crate) trait Kernel {
     type Output;
 
     fn run(self, lanes: impl Lanes) -> Self::Output;
 }
 
 /// Runs `kernel` with the fastest lanes that this processor has.
-pub(super) fn dispatch<K: Kernel>(kernel: K) -> K::Output {
+pub(crate) fn dispatch<K: Kernel>(kernel: K) -> K::Output {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
@@ -56,7 +56,7 @@ pub(super) fn dispatch<K: Kernel>(kernel: K) -> K::Output {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Plain;
+pub(crate) struct Plain;
 
 impl Lanes for Plain {
     #[inline(always)]
@@ -113,7 +113,7 @@ mod avx2 {
 
 /// Starts fetching `item` from memory, where the processor has a way to ask.
 #[inline(always)]
-pub(super) fn prefetch<T>(item: &T) {
+pub(crate) fn prefetch<T>(item: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has this instruction, and it changes no memory.
     unsafe {
@@ -125,7 +125,7 @@ pub(super) fn prefetch<T>(item: &T) {
 }
 
 /// Lets several threads write `bytes`, which must be whole, aligned words.
-pub(super) fn share(bytes: &mut [u8]) -> &[AtomicU64] {
+pub(crate) fn share(bytes: &mut [u8]) -> &[AtomicU64] {
     // SAFETY: any 8 bytes are a valid `AtomicU64`, and the exclusive borrow keeps plain reads and
     // writes away for as long as the atomics live.
     let (before, words, after) = unsafe { bytes.align_to_mut::<AtomicU64>() };

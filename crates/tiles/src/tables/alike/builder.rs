@@ -10,10 +10,10 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use parlour_base::threads::in_parallel;
 
 use super::grid::{Axis, Grid};
-use super::lanes::{self, Bytes, Kernel, Lanes, NOTHING, Plain};
 use super::ranks::{Key, Ranks, lane};
 use super::table::{Layout, Pattern};
 use crate::Progress;
+use crate::lanes::bytes::{self as lanes, Bytes, Kernel, Lanes, NOTHING, Plain};
 
 use crate::request::{Budget, Stop};
 use crate::tables::store::Memory;
@@ -29,13 +29,13 @@ const ROOM: usize = BLOCK + 64;
 type Room = ([Bytes; ROOM], [Key; ROOM], [u64; ROOM]);
 
 /// The memory that building needs beside the table: a bit for each class.
-pub(super) fn scratch_bytes(pattern: &Pattern) -> u64 {
+pub(crate) fn scratch_bytes(pattern: &Pattern) -> u64 {
     let Layout { shifts, line_bits, .. } = pattern.layout();
     (line_bits[0] >> shifts[0]) / 8 * (pattern.grid.width + pattern.grid.height) as u64
 }
 
 /// Fills `entries`, which start as zeros.
-pub(super) fn build(
+pub(crate) fn build(
     pattern: &Pattern,
     ranks: &Ranks,
     entries: &mut [u8],
