@@ -1,6 +1,4 @@
-//! What both programs share. Each includes it as a module, so the package exports no Rust API.
-
-#![allow(dead_code, unused_imports, reason = "each program uses a part")]
+//! What both programs share.
 
 pub mod batch;
 mod exit;

@@ -4,11 +4,11 @@ use anyhow::{Context, Result, anyhow};
 use parlour_numbers::{Check, Hand, Number, Options, Solution, check, solve};
 use serde::Serialize;
 
-use crate::arguments::Batch;
+use super::arguments::Batch;
+use super::hand::{exit_code, explained};
+use super::watcher::Interrupt;
 use crate::common::Exit;
 use crate::common::batch::{self, Format, Record, Schema};
-use crate::hand::{exit_code, explained};
-use crate::watcher::Interrupt;
 
 #[derive(Serialize)]
 #[serde(untagged)]

@@ -8,9 +8,9 @@ use anyhow::{Result, ensure};
 use parlour_numbers::{DealOptions, Deck, Error, Number, Rules, census_by_hand};
 use serde::Serialize;
 
-use crate::arguments::{Census, CensusFormat, Deal, Dealer, Format, Worksheet};
+use super::arguments::{Census, CensusFormat, Deal, Dealer, Format, Worksheet};
+use super::watcher::Terminal;
 use crate::common::{Exit, Limits, interrupt, output};
-use crate::watcher::Terminal;
 
 /// A worksheet shows its seed, so a random one is kept short enough to type.
 const WORKSHEET_SEEDS: u64 = 1_000_000;

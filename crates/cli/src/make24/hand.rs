@@ -6,10 +6,10 @@ use anyhow::{Result, anyhow, bail};
 use clap::Subcommand;
 use parlour_numbers::{Difficulty, Error, Hand, Limit, Options, Rules, Solution, Status, Verdict};
 
-use crate::arguments::{Check, Command, Format, Solve};
+use super::arguments::{Check, Command, Format, Solve};
+use super::prompt;
+use super::watcher::Terminal;
 use crate::common::{Exit, output};
-use crate::prompt;
-use crate::watcher::Terminal;
 
 pub fn solve(arguments: &Solve) -> Result<Exit> {
     let options = arguments.solver.options();

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use parlour_tiles::{Algorithm, Heuristic, Metric, Notation, Size};
 
-use crate::{batch, check, compare, render, scramble, solve, tables};
+use super::{batch, check, compare, render, scramble, solve, tables};
 
 const EXAMPLES: &str = "\
 Examples:

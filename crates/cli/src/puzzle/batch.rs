@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use parlour_tiles::{Algorithm, Board, Goal, Options, Solver};
 
-use crate::args::{Rules, Search, Writing};
+use super::args::{Rules, Search, Writing};
+use super::request::Request;
+use super::watch::Terminal;
+use super::{solve, text};
 use crate::common::batch::{self, Format, Record, Schema};
 use crate::common::{Exit, Limits};
-use crate::request::Request;
-use crate::watch::Terminal;
-use crate::{solve, text};
 
 const EXAMPLES: &str = "\
 Examples:

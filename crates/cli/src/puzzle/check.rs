@@ -3,11 +3,11 @@
 use anyhow::Result;
 use parlour_tiles::{Solver, Verdict};
 
-use crate::args::{BoardSource, MoveSource, Report, Rules, Search};
+use super::args::{BoardSource, MoveSource, Report, Rules, Search};
+use super::request::Request;
+use super::watch::Terminal;
+use super::{solve, text};
 use crate::common::{Exit, Limits, output};
-use crate::request::Request;
-use crate::watch::Terminal;
-use crate::{solve, text};
 
 const EXAMPLES: &str = "\
 Examples:

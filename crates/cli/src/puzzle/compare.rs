@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use anyhow::Result;
 use parlour_tiles::{Comparison, Solver, Status};
 
-use crate::args::{BoardSource, Method, Report, Rules, Search};
+use super::args::{BoardSource, Method, Report, Rules, Search};
+use super::request::Request;
+use super::watch::Terminal;
+use super::{solve, text};
 use crate::common::{Exit, Limits, interrupt, output};
-use crate::request::Request;
-use crate::watch::Terminal;
-use crate::{solve, text};
 
 const HEADINGS: [&str; 7] =
     ["Algorithm", "Heuristic", "Length", "Generated", "Expanded", "Memory", "Time"];

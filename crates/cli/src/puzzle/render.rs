@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use parlour_tiles::{Picture, Solver, Status};
 
-use crate::args::{BoardSource, MoveSource, Rules, Search};
+use super::args::{BoardSource, MoveSource, Rules, Search};
+use super::request::Request;
+use super::solve;
+use super::watch::Terminal;
 use crate::common::{Exit, Limits, output};
-use crate::request::Request;
-use crate::solve;
-use crate::watch::Terminal;
 
 const EXAMPLES: &str = "\
 Examples:

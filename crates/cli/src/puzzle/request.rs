@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use clap::Subcommand;
 use parlour_tiles::{Board, Effort, Error, Options, Reader, Size};
 
-use crate::args::{BoardSource, Command, MoveSource, Rules, Search};
+use super::args::{BoardSource, Command, MoveSource, Rules, Search};
 use crate::common::Limits;
 use crate::common::input::{Input, MAX_TEXT};
 

@@ -6,11 +6,11 @@ use std::io::{self, Write};
 use anyhow::Result;
 use parlour_tiles::{Board, Scrambler, Solver};
 
-use crate::args::{Rules, Search};
+use super::args::{Rules, Search};
+use super::request::Request;
+use super::text;
+use super::watch::Terminal;
 use crate::common::{Exit, Limits, interrupt, output};
-use crate::request::Request;
-use crate::text;
-use crate::watch::Terminal;
 
 /// Boards are printed in groups of about this many cells.
 const GROUP_CELLS: usize = 1 << 14;

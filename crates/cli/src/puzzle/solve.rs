@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use parlour_tiles::{Board, Metric, Notation, Options, Solution, Solver, Status};
 
-use crate::args::{BoardSource, Rules, Search, Writing};
+use super::args::{BoardSource, Rules, Search, Writing};
+use super::request::Request;
+use super::text;
+use super::watch::Terminal;
 use crate::common::{Exit, Limits, output};
-use crate::request::Request;
-use crate::text;
-use crate::watch::Terminal;
 
 /// Past this many cells, a board for each move would fill many screens.
 const MAX_PATH_CELLS: usize = 25;

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use anyhow::{Context, Result, ensure};
 use parlour_tiles::{Solver, TableFile};
 
-use crate::args::{Report, Rules, Search};
+use super::args::{Report, Rules, Search};
+use super::request::Request;
+use super::text;
+use super::watch::Terminal;
 use crate::common::{Exit, Limits, output};
-use crate::request::Request;
-use crate::text;
-use crate::watch::Terminal;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use parlour_tiles::{Progress, Watcher};
 
+use super::text;
 use crate::common::{interrupt, output, progress};
-use crate::text;
 
 /// A batch would otherwise repeat a warning for every board.
 static WARNED: LazyLock<Mutex<HashSet<String>>> = LazyLock::new(Mutex::default);

@@ -3,8 +3,6 @@
 mod args;
 mod batch;
 mod check;
-#[path = "../common/mod.rs"]
-mod common;
 mod compare;
 mod render;
 mod request;
@@ -19,9 +17,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::common;
 use args::{Arguments, Command};
 
-fn main() -> ExitCode {
+/// Runs the program on the arguments of this process.
+pub fn main() -> ExitCode {
     let arguments = Arguments::parse_from(std::env::args_os().map(shield_board));
     common::run(|| {
         let result = match &arguments.command {

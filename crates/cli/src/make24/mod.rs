@@ -2,8 +2,6 @@
 
 mod arguments;
 mod batch;
-#[path = "../common/mod.rs"]
-mod common;
 mod deck;
 mod hand;
 mod prompt;
@@ -13,9 +11,11 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use arguments::{Arguments, Command, Format};
-use common::Exit;
 
-fn main() -> ExitCode {
+use crate::common::{self, Exit};
+
+/// Runs the program on the arguments of this process.
+pub fn main() -> ExitCode {
     let Arguments { command, solve } = Arguments::read();
     common::run(|| match command {
         None => answered(solve.format, hand::solve(&solve)),

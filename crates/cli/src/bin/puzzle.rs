@@ -1,0 +1,5 @@
+//! The `puzzle` program.
+
+fn main() -> std::process::ExitCode {
+    parlour::puzzle()
+}
