@@ -46,9 +46,10 @@ pub use model::goal::Goal;
 pub use model::metric::Metric;
 pub use model::moves::Move;
 pub use picture::Picture;
-pub use request::options::{Algorithm, Effort, Heuristic, Options};
+pub use request::options::{Algorithm, Effort, Heuristic, Notation, Options};
 pub use request::watcher::{Progress, Watcher};
+#[doc(hidden)]
+pub use request::wording;
 pub use solver::{Check, Comparison, Scrambler, Solution, Solver, Status, Verdict};
 pub use tables::store::TableFile;
-pub use text::notation::Notation;
 pub use text::read::Reader;

@@ -7,8 +7,8 @@ use parlour_tiles::{Algorithm, Board, Goal, Options, Solver};
 
 use super::args::{Rules, Search, Writing};
 use super::request::Request;
+use super::solve;
 use super::watch::Terminal;
-use super::{solve, text};
 use crate::common::batch::{self, Format, Record, Schema};
 use crate::common::{Exit, Limits};
 
@@ -63,13 +63,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         }
         let watcher = Terminal::in_batch(record.alone);
         let search = if arguments.all { Solver::solve_all } else { Solver::solve };
-        let solution = solve::reworded(search(&solver, &board, &options, &watcher)?);
+        let solution = search(&solver, &board, &options, &watcher)?;
         let exit = solve::exit(solution.status);
         Ok((solution, exit))
     };
-    batch::run(&arguments.file, arguments.format, schema, threads, |record| {
-        answer(record).map_err(text::error_with_flags)
-    })
+    batch::run(&arguments.file, arguments.format, schema, threads, answer)
 }
 
 /// A record's own size and goal come before the flags.

@@ -6,7 +6,6 @@ use parlour_tiles::{Solver, Verdict};
 use super::args::{BoardSource, MoveSource, Report, Rules, Search};
 use super::request::Request;
 use super::watch::Terminal;
-use super::{solve, text};
 use crate::common::{Exit, Limits, output};
 
 const EXAMPLES: &str = "\
@@ -36,7 +35,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     let result = check(arguments);
-    if arguments.format == Report::Json { solve::with_invalid_record(result) } else { result }
+    if arguments.format == Report::Json { output::with_invalid_record(result) } else { result }
 }
 
 fn check(arguments: &Arguments) -> Result<Exit> {
@@ -44,8 +43,7 @@ fn check(arguments: &Arguments) -> Result<Exit> {
     let moves = arguments.moves.read(&arguments.source)?;
     let (board, options) = request.read(&arguments.source)?;
     let (notation, watcher) = (arguments.moves.writing.notation, Terminal::start());
-    let mut check = Solver::new().check(&board, moves.as_deref(), notation, &options, &watcher)?;
-    check.reason = check.reason.as_deref().map(text::with_flags);
+    let check = Solver::new().check(&board, moves.as_deref(), notation, &options, &watcher)?;
     match arguments.format {
         Report::Text => output::print_line(&check)?,
         Report::Json => output::print_json(&check)?,

@@ -7,8 +7,8 @@ use parlour_tiles::{Comparison, Solver, Status};
 
 use super::args::{BoardSource, Method, Report, Rules, Search};
 use super::request::Request;
+use super::text;
 use super::watch::Terminal;
-use super::{solve, text};
 use crate::common::{Exit, Limits, interrupt, output};
 
 const HEADINGS: [&str; 7] =
@@ -41,15 +41,14 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     let result = compare(arguments);
-    if arguments.format == Report::Json { solve::with_invalid_record(result) } else { result }
+    if arguments.format == Report::Json { output::with_invalid_record(result) } else { result }
 }
 
 fn compare(arguments: &Arguments) -> Result<Exit> {
     let search = Search { method: arguments.method, ..Search::default() };
     let request = Request::new(&arguments.rules, &search, &arguments.limits)?;
     let (board, options) = request.read(&arguments.source)?;
-    let mut rows = Solver::new().compare(&board, &options, &Terminal::start())?;
-    rows.iter_mut().for_each(|row| row.note = row.note.as_deref().map(text::with_flags));
+    let rows = Solver::new().compare(&board, &options, &Terminal::start())?;
     let unsolvable = rows.iter().find(|row| row.status == Status::Unsolvable);
     match arguments.format {
         Report::Json => rows.iter().try_for_each(output::print_json)?,

@@ -23,20 +23,17 @@ use args::{Arguments, Command};
 /// Runs the program on the arguments of this process.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse_from(std::env::args_os().map(shield_board));
-    common::run(|| {
-        let result = match &arguments.command {
-            None => solve::run(&arguments.solve),
-            Some(Command::Batch(arguments)) => batch::run(arguments),
-            Some(Command::Scramble(arguments)) => scramble::run(arguments),
-            Some(Command::Check(arguments)) => check::run(arguments),
-            Some(Command::Compare(arguments)) => compare::run(arguments),
-            Some(Command::Render(arguments)) => render::run(arguments),
-            Some(Command::Tables(arguments)) => tables::run(arguments),
-            Some(Command::Completions { shell }) => {
-                common::output::print_completions::<Arguments>(*shell)
-            }
-        };
-        result.map_err(text::error_with_flags)
+    common::run(|| match &arguments.command {
+        None => solve::run(&arguments.solve),
+        Some(Command::Batch(arguments)) => batch::run(arguments),
+        Some(Command::Scramble(arguments)) => scramble::run(arguments),
+        Some(Command::Check(arguments)) => check::run(arguments),
+        Some(Command::Compare(arguments)) => compare::run(arguments),
+        Some(Command::Render(arguments)) => render::run(arguments),
+        Some(Command::Tables(arguments)) => tables::run(arguments),
+        Some(Command::Completions { shell }) => {
+            common::output::print_completions::<Arguments>(*shell)
+        }
     })
 }
 

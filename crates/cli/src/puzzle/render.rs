@@ -45,10 +45,14 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let given = arguments.moves.read(&arguments.source)?;
     let (board, options) = request.read(&arguments.source)?;
     let moves = match given {
-        Some(text) => arguments.moves.writing.notation.read(&board, &text, options.metric)?,
+        Some(text) => arguments.moves.writing.notation.read_worded(
+            &board,
+            &text,
+            options.metric,
+            options.wording,
+        )?,
         None => {
             let solution = Solver::new().solve(&board, &options, &Terminal::start())?;
-            let solution = solve::reworded(solution);
             if solution.status == Status::Unsolvable {
                 output::print_line("no solution")?;
             }

@@ -7,6 +7,7 @@ use clap::Subcommand;
 use parlour_tiles::{Board, Effort, Error, Options, Reader, Size};
 
 use super::args::{BoardSource, Command, MoveSource, Rules, Search};
+use super::text::WORDING;
 use crate::common::Limits;
 use crate::common::input::{Input, MAX_TEXT};
 
@@ -22,6 +23,7 @@ pub struct Request {
 impl Request {
     pub fn new(rules: &Rules, search: &Search, limits: &Limits) -> Result<Self> {
         let mut options = Options::default();
+        options.wording = WORDING;
         options.metric = rules.metric;
         options.algorithm = search.method.algorithm;
         options.heuristic = search.method.heuristic;
@@ -33,7 +35,7 @@ impl Request {
         options.time_limit = limits.time_limit;
         options.memory_limit = limits.memory_limit;
         options.threads = limits.threads;
-        Ok(Self { reader: Reader::new(rules.size, &rules.goal)?, options })
+        Ok(Self { reader: Reader::new(rules.size, &rules.goal)?.worded(WORDING), options })
     }
 
     /// The options for a board of `size`.

@@ -49,11 +49,11 @@ enum Format {
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
     let result = solve(arguments);
-    if arguments.format == Some(Format::Json) { with_invalid_record(result) } else { result }
-}
-
-pub fn with_invalid_record(result: Result<Exit>) -> Result<Exit> {
-    output::with_invalid_record(result.map_err(text::error_with_flags))
+    if arguments.format == Some(Format::Json) {
+        output::with_invalid_record(result)
+    } else {
+        result
+    }
 }
 
 fn solve(arguments: &Arguments) -> Result<Exit> {
@@ -69,7 +69,7 @@ fn solve(arguments: &Arguments) -> Result<Exit> {
     if arguments.all {
         return solve_all(&board, &options, &printer);
     }
-    let solution = reworded(Solver::new().solve(&board, &options, &Terminal::start())?);
+    let solution = Solver::new().solve(&board, &options, &Terminal::start())?;
     printer.print(&solution)?;
     if printer.format != Format::Json || solution.status != Status::Solved {
         remark(&solution);
@@ -85,7 +85,6 @@ fn solve_all(board: &Board, options: &Options, printer: &Printer) -> Result<Exit
         if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
     printed?;
-    let summary = reworded(summary);
     if let Some(length) = summary.length {
         let (solutions, moves) = (text::counted(count, "solution"), text::counted(length, "move"));
         output::note(format_args!("{solutions} of {moves}"));
@@ -94,12 +93,6 @@ fn solve_all(board: &Board, options: &Options, printer: &Printer) -> Result<Exit
         remark(&summary);
     }
     Ok(exit(summary.status))
-}
-
-/// `solution` with a note that speaks of flags.
-pub fn reworded(mut solution: Solution) -> Solution {
-    solution.note = solution.note.as_deref().map(text::with_flags);
-    solution
 }
 
 pub fn exit(status: Status) -> Exit {

@@ -2,34 +2,21 @@
 
 use std::io::{self, Write};
 
+use parlour_tiles::wording::{Term, Wording};
 use parlour_tiles::{Board, Metric, Move};
 
-/// The library names an option in words that suit every front end. Here each becomes its flag.
-const FLAGS: [(&str, &str); 9] = [
-    ("give the size ", "give --size "),
-    ("with the goal ", "with --goal "),
-    ("the notation ", "--notation "),
-    ("the algorithm ", "--algorithm "),
-    ("the heuristic ", "--heuristic "),
-    ("use the fast search", "use --fast"),
-    ("Allow more time", "Raise --time-limit"),
-    ("Allow more memory", "Raise --memory-limit"),
-    ("solve them as a batch", "use `puzzle batch`"),
-];
-
-pub fn with_flags(message: &str) -> String {
-    FLAGS.iter().fold(message.to_owned(), |message, (words, flag)| {
-        if message.contains(words) { message.replace(words, flag) } else { message }
-    })
-}
-
-pub fn error_with_flags(error: anyhow::Error) -> anyhow::Error {
-    if error.is::<parlour_tiles::Error>() {
-        anyhow::Error::msg(with_flags(&format!("{error:#}")))
-    } else {
-        error
-    }
-}
+/// The library's advice, as flags.
+pub const WORDING: Wording = Wording(|term| match term {
+    Term::Size(size) => format!("--size {size}"),
+    Term::Goal(name) => format!("--goal {name}"),
+    Term::Notation(notation) => format!("--notation {notation}"),
+    Term::Algorithm(algorithm) => format!("--algorithm {algorithm}"),
+    Term::Heuristic(heuristic) => format!("--heuristic {heuristic}"),
+    Term::FastSearch => "--fast".into(),
+    Term::MoreTime => "Raise --time-limit".into(),
+    Term::MoreMemory => "Raise --memory-limit".into(),
+    Term::Batch => "use `puzzle batch`".into(),
+});
 
 /// The classic output: a heading that counts boards, then each board from start to goal.
 pub fn write_path(

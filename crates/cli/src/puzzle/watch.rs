@@ -52,7 +52,7 @@ impl Watcher for Terminal {
 
     fn warning(&self, message: &str) {
         if WARNED.lock().unwrap_or_else(PoisonError::into_inner).insert(message.to_owned()) {
-            output::warning(text::with_flags(message));
+            output::warning(message);
         }
     }
 }

@@ -105,3 +105,13 @@ fn files_from_courses_lists_and_windows() {
     }
     puzzle("17 1 2 3 4 5 6 7 0 8").exits(2);
 }
+
+#[test]
+fn advice_names_flags_and_leaves_the_users_text_alone() {
+    puzzle("1 2/0 3 --checkpoint 'no folder/the algorithm test.ckpt'")
+        .exits(2)
+        .says("no folder/the algorithm test.ckpt");
+    puzzle("1 2/0 3 --goal 'the heuristic x'").exits(2).says("the heuristic x");
+    puzzle("1 2/0 3 --fast --algorithm astar").exits(2).says("--algorithm astar always proves");
+    puzzle("render 1 2/0 3 --moves 3 --output a.svg").exits(2).says("--notation numbers");
+}

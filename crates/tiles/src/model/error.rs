@@ -18,6 +18,9 @@ pub enum Error {
     /// A file can't be read or written, or holds something else.
     #[error("{0}")]
     File(String),
+    /// A result failed the check that each must pass, and is withheld. This is a bug in Parlour.
+    #[error("a bug in Parlour gave a wrong result, which is withheld: {0}")]
+    Internal(String),
 }
 
 impl Error {

@@ -1,4 +1,4 @@
-//! Goals, and which boards can reach them.
+//! Goals, as a user names them.
 
 use crate::{Board, Error, Size};
 
@@ -57,43 +57,4 @@ fn snail(size: Size) -> Vec<u16> {
         };
     }
     tiles
-}
-
-/// Whether some moves turn `board` into `goal`, a board of the same size. Takes linear time.
-pub(crate) fn is_solvable(board: &Board, goal: &Board) -> bool {
-    let size = board.size();
-    if size.width() == 1 || size.height() == 1 {
-        let is_tile = |tile: &&u16| **tile != 0;
-        return board.tiles().iter().filter(is_tile).eq(goal.tiles().iter().filter(is_tile));
-    }
-    // A move is one swap and one step of the blank, so the two counts keep the same parity.
-    let mut homes = board.homes(goal);
-    let mut swaps = 0;
-    for cell in 0..homes.len() {
-        while homes[cell] != cell {
-            let home = homes[cell];
-            homes.swap(cell, home);
-            swaps += 1;
-        }
-    }
-    swaps % 2 == size.distance(board.blank(), goal.blank()) % 2
-}
-
-/// Why `board` can't reach `goal`, for the user.
-pub(crate) fn why_unsolvable(board: &Board, goal: &Board) -> String {
-    let size = goal.size();
-    let cause = if size.width() == 1 || size.height() == 1 {
-        "tiles in a single line can't pass each other, and these aren't in the goal's order."
-    } else {
-        "this board has the wrong parity: half of all boards can't reach the goal by sliding."
-    };
-    let is_reachable = |goal: &Goal| goal.board(size).is_ok_and(|goal| is_solvable(board, &goal));
-    let others = Goal::USUAL.into_iter().filter(|(_, goal)| is_reachable(goal));
-    let others: Vec<_> = others.map(|(name, _)| format!("with the goal {name}")).collect();
-    let check = "If you copied it from a real puzzle, check for two swapped tiles";
-    if others.is_empty() {
-        format!("{cause} {check}")
-    } else {
-        format!("{cause} It can be solved {}. {check}", others.join(" or "))
-    }
 }

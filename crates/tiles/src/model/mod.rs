@@ -2,6 +2,7 @@
 
 pub(crate) mod board;
 pub(crate) mod error;
+pub(crate) mod fitted_goal;
 pub(crate) mod goal;
 pub(crate) mod metric;
 pub(crate) mod moves;

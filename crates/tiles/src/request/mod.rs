@@ -2,6 +2,7 @@
 
 pub(crate) mod options;
 pub(crate) mod watcher;
+pub mod wording;
 
 pub(crate) use parlour_base::budget::Stop;
 

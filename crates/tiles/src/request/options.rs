@@ -7,6 +7,7 @@ use parlour_base::choice;
 use parlour_base::limits::{self, Limits};
 
 use super::Budget;
+use super::wording::Wording;
 use crate::{Error, Goal, Metric, Watcher};
 
 choice! {
@@ -53,6 +54,20 @@ choice! {
     }
 }
 
+choice! {
+    /// How moves are written.
+    #[derive(Default)]
+    Notation, "notation", Error {
+        /// `U`, `D`, `L` and `R` name the direction in which the tile slides.
+        #[default]
+        Tile = "tile",
+        /// `U`, `D`, `L` and `R` name the direction in which the blank travels.
+        Blank = "blank",
+        /// The numbers of the tiles that slide.
+        Numbers = "numbers",
+    }
+}
+
 /// The options of a search. Start from [`Options::default`] and set what you need.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -75,6 +90,9 @@ pub struct Options {
     pub threads: Option<usize>,
     /// A file in which an optimal search saves its progress, and from which it resumes.
     pub checkpoint: Option<PathBuf>,
+    /// How messages name options. Not a stable interface.
+    #[doc(hidden)]
+    pub wording: Wording,
 }
 
 impl Options {

@@ -4,8 +4,10 @@ pub(crate) mod anytime;
 mod frame;
 pub(crate) mod multi;
 pub(crate) mod proof;
+pub(crate) mod shortest;
 pub(crate) mod textbook;
 
+use crate::model::fitted_goal::FittedGoal;
 use crate::request::{Budget, Stop};
 use crate::tables::store::Store;
 use crate::{Board, Move, Options};
@@ -14,7 +16,9 @@ use crate::{Board, Move, Options};
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
     pub start: &'a Board,
-    pub goal: &'a Board,
+    pub goal: &'a FittedGoal,
+    /// The shortest solution known so far. A search need only look for shorter ones.
+    pub best: Option<&'a [Move]>,
     pub options: &'a Options,
     pub budget: &'a Budget<'a>,
     pub store: &'a Store,

@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::{conclude, prove, unsolvable, validate};
-use crate::model::goal::is_solvable;
+use super::question::{Question, conclude, verify};
+use super::validate;
+use crate::search::shortest::prove;
 use crate::search::{Outcome, Task, textbook};
 use crate::{Board, Effort, Error, Move, Options, Solution, Solver, Status, Watcher};
 
@@ -62,14 +63,9 @@ impl Solver {
         watcher: &dyn Watcher,
         mut visit: impl FnMut(&Solution) -> ControlFlow<()>,
     ) -> Result<Solution, Error> {
-        let goal = options.goal.board(board.size())?;
-        let options = &validate::for_proofs(options, "listing every shortest solution")?;
-        validate::check(board.size(), options)?;
-        if !is_solvable(board, &goal) {
-            return Ok(unsolvable(board, &goal));
-        }
-        let budget = &options.budget(watcher);
-        list(Task { start: board, goal: &goal, options, budget, store: &self.store }, &mut visit)
+        let options = validate::for_proofs(options, "listing every shortest solution")?;
+        Question::new(&self.store, board, &options, watcher)?
+            .answer_with(|task| list(task, &mut visit))
     }
 }
 
@@ -79,21 +75,26 @@ fn list(
 ) -> Result<Solution, Error> {
     debug_assert_eq!(task.options.effort, Effort::Optimal);
     let shortest = prove(task)?;
-    let mut solution = conclude(task, shortest.clone());
+    let mut solution = conclude(task, shortest.clone())?;
     if solution.status != Status::Solved {
         return Ok(solution);
     }
-    let (mut first, mut count) = (None, 0_u64);
+    let (mut first, mut count, mut verdict) = (None, 0_u64, Ok(()));
     let listed = textbook::visit_all(task, shortest.lower_bound, &mut |moves: &[Move]| {
+        verdict = verify(task, moves, shortest.lower_bound);
+        if verdict.is_err() {
+            return ControlFlow::Break(());
+        }
         count += 1;
         first.get_or_insert_with(|| moves.to_vec());
         solution.moves = Some(moves.to_vec());
         solution.seconds = task.budget.searched().as_secs_f64();
         visit(&solution)
     });
+    verdict?;
     let (nodes, stop) = (shortest.nodes + listed.nodes, listed.stop);
     let moves = first.filter(|_| stop.is_none());
-    let mut summary = conclude(task, Outcome { moves, nodes, stop, ..shortest });
+    let mut summary = conclude(task, Outcome { moves, nodes, stop, ..shortest })?;
     if let Some(stop) = stop {
         let cause = crate::solver::notes::cause(stop);
         summary.note = Some(format!("{cause} with {count} listed; there may be more solutions"));

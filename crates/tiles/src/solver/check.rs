@@ -5,10 +5,15 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use crate::model::goal::{is_solvable, why_unsolvable};
+use super::notes::why_unsolvable;
+use super::question::{Question, conclude};
+use crate::model::fitted_goal::FittedGoal;
+use crate::request::wording::Term;
+use crate::search::Task;
+use crate::search::shortest::prove;
 use crate::search::textbook::heuristic;
 use crate::text::notation::Played;
-use crate::{Board, Effort, Error, Notation, Options, Solver, Watcher};
+use crate::{Board, Effort, Error, Move, Notation, Options, Solver, Watcher};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
 /// No search proves a bound this high, so none is started.
@@ -97,8 +102,8 @@ impl Solver {
         options: &Options,
         watcher: &dyn Watcher,
     ) -> Result<Check, Error> {
-        let goal = options.goal.board(board.size())?;
-        let solvable = is_solvable(board, &goal);
+        let goal = FittedGoal::new(&options.goal, board.size())?;
+        let solvable = goal.is_reachable(board);
         let check = Check {
             board: board.clone(),
             status: if solvable { Verdict::Solvable } else { Verdict::Unsolvable },
@@ -109,10 +114,11 @@ impl Solver {
             optimal: None,
             excess: None,
             lower_bound: None,
-            reason: (!solvable).then(|| why_unsolvable(board, &goal)),
+            reason: (!solvable).then(|| why_unsolvable(board, &goal, options.wording)),
         };
         let Some(text) = moves else { return Ok(check) };
-        let Played { moves, end, fault } = notation.play(board, text, options.metric)?;
+        let Played { moves, end, fault } =
+            notation.play(board, text, options.metric, options.wording)?;
         let length = options.metric.length(&moves);
         let check = Check { status: Verdict::Wrong, legal: Some(fault.is_none()), ..check };
         if let Some(fault) = fault {
@@ -123,11 +129,11 @@ impl Solver {
                 ..check
             });
         }
-        if end != goal {
+        if !goal.is_met(&end) {
             let reason = check.reason.clone().unwrap_or_else(|| why_not_solved(&end, &goal));
             return Ok(Check { length: Some(length), reason: Some(reason), ..check });
         }
-        let (bound, is_exact) = self.bound(board, &goal, length, options, watcher)?;
+        let (bound, is_exact) = self.bound(board, &goal, &moves, options, watcher)?;
         Ok(Check {
             status: Verdict::Right,
             length: Some(length),
@@ -138,47 +144,54 @@ impl Solver {
         })
     }
 
-    /// A lower bound for a board that has a solution of `length`, and whether one meets it.
+    /// A lower bound for a board that `moves` solve, and whether some solution meets it.
     fn bound(
         &self,
         board: &Board,
-        goal: &Board,
-        length: usize,
+        goal: &FittedGoal,
+        moves: &[Move],
         options: &Options,
         watcher: &dyn Watcher,
     ) -> Result<(usize, bool), Error> {
+        let length = options.metric.length(moves);
         let estimate = heuristic::lower_bound(board, goal, options.metric);
         if estimate == length || estimate >= HOPELESS_BOUND {
             return Ok((estimate, estimate == length));
         }
         let time_limit = options.time_limit.or(Some(DEFAULT_TIME_LIMIT));
         let options = Options { effort: Effort::Optimal, time_limit, ..options.clone() };
-        let solution = self.solve(board, &options, watcher)?;
+        let solution =
+            Question::new(&self.store, board, &options, watcher)?.answer_with(|task| {
+                let task = Task { best: Some(moves), ..task };
+                conclude(task, prove(task)?)
+            })?;
         let bound = solution.lower_bound.unwrap_or(0).max(estimate);
-        Ok((bound, solution.optimal || bound == length))
+        Ok((bound, solution.optimal))
     }
 }
 
 /// A hint for moves that are right when their letters are read the other way round.
 fn other_notation(
     board: &Board,
-    goal: &Board,
+    goal: &FittedGoal,
     text: &str,
     notation: Notation,
     options: &Options,
 ) -> String {
     let other = if notation == Notation::Tile { Notation::Blank } else { Notation::Tile };
-    match other.play(board, text, options.metric) {
-        Ok(Played { end, fault: None, .. }) if end == *goal => {
-            format!(". These moves do solve the board with the notation {other}")
+    match other.play(board, text, options.metric, options.wording) {
+        Ok(Played { end, fault: None, .. }) if goal.is_met(&end) => {
+            format!(
+                ". These moves do solve the board with {}",
+                options.wording.of(Term::Notation(other))
+            )
         }
         _ => String::new(),
     }
 }
 
-fn why_not_solved(end: &Board, goal: &Board) -> String {
-    let pairs = end.tiles().iter().zip(goal.tiles());
-    let misplaced = pairs.filter(|(tile, wanted)| tile != wanted && **tile != 0).count();
+fn why_not_solved(end: &Board, goal: &FittedGoal) -> String {
+    let misplaced = goal.misplaced(end);
     let tiles = if misplaced == 1 { "tile" } else { "tiles" };
     let place = if end.tiles().len() <= 25 { format!(", at {end}") } else { String::new() };
     format!("the moves are legal but end with {misplaced} {tiles} out of place{place}")

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::{conclude, unsolvable, validate};
-use crate::model::goal::is_solvable;
-use crate::search::{Measured, Task, textbook};
+use super::question::Question;
+use super::validate;
+use crate::search::{Measured, textbook};
 use crate::{Algorithm, Board, Error, Heuristic, Metric, Options, Size, Solver, Status, Watcher};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
@@ -58,9 +58,7 @@ impl Solver {
         options: &Options,
         watcher: &dyn Watcher,
     ) -> Result<Vec<Comparison>, Error> {
-        let goal = options.goal.board(board.size())?;
         let mut options = validate::for_proofs(options, "a comparison")?;
-        validate::check(board.size(), &options)?;
         options.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
         let algorithms = match options.algorithm {
             Algorithm::Auto => vec![Algorithm::AStar, Algorithm::IdaStar],
@@ -70,8 +68,7 @@ impl Solver {
         for algorithm in algorithms {
             for heuristic in heuristics(board.size(), &options) {
                 let options = &Options { algorithm, heuristic, ..options.clone() };
-                let (budget, store) = (&options.budget(watcher), &self.store);
-                rows.push(measure(Task { start: board, goal: &goal, options, budget, store }));
+                rows.push(measure(&Question::new(&self.store, board, options, watcher)?, options)?);
             }
         }
         Ok(rows)
@@ -89,16 +86,16 @@ fn heuristics(size: Size, options: &Options) -> Vec<Heuristic> {
     }
 }
 
-fn measure(task: Task) -> Comparison {
-    let (solution, expanded, peak_bytes) = if is_solvable(task.start, task.goal) {
-        let Measured { outcome, expanded, peak_bytes } = textbook::solve(task);
-        (conclude(task, outcome), expanded, peak_bytes)
-    } else {
-        (unsolvable(task.start, task.goal), 0, 0)
-    };
-    Comparison {
-        algorithm: task.options.algorithm,
-        heuristic: task.options.heuristic,
+fn measure(question: &Question, options: &Options) -> Result<Comparison, Error> {
+    let (mut expanded, mut peak_bytes) = (0, 0);
+    let solution = question.answer(|task| {
+        let outcome;
+        Measured { outcome, expanded, peak_bytes } = textbook::solve(task);
+        Ok(outcome)
+    })?;
+    Ok(Comparison {
+        algorithm: options.algorithm,
+        heuristic: options.heuristic,
         status: solution.status,
         length: solution.length,
         lower_bound: solution.lower_bound,
@@ -107,5 +104,5 @@ fn measure(task: Task) -> Comparison {
         peak_bytes,
         seconds: solution.seconds,
         note: solution.note,
-    }
+    })
 }

@@ -1,9 +1,11 @@
-//! What to tell the user when a search stops early.
+//! What to tell the user when there is no solution to give.
 
+use crate::model::fitted_goal::FittedGoal;
 use crate::request::Stop;
-use crate::{Algorithm, Effort, Heuristic, Options};
+use crate::request::wording::{Term, Wording};
+use crate::{Algorithm, Board, Effort, Goal, Heuristic, Options};
 
-pub(crate) fn cause(stop: Stop) -> &'static str {
+pub(super) fn cause(stop: Stop) -> &'static str {
     match stop {
         Stop::Time => "the time limit ran out",
         Stop::Memory => "the memory limit was reached",
@@ -12,26 +14,61 @@ pub(crate) fn cause(stop: Stop) -> &'static str {
 }
 
 /// Why there is no solution, what was proved, and what to try instead.
-pub(crate) fn why_stopped(stop: Stop, lower_bound: usize, options: &Options) -> String {
+pub(super) fn why_stopped(stop: Stop, lower_bound: usize, options: &Options) -> String {
+    let moves = if lower_bound == 1 { "move" } else { "moves" };
+    let advice = advice(stop, options).map(|advice| format!(". {advice}")).unwrap_or_default();
+    format!("{}; a solution needs at least {lower_bound} {moves}{advice}", cause(stop))
+}
+
+fn advice(stop: Stop, options: &Options) -> Option<String> {
+    let say = |term| options.wording.of(term);
     let is_textbook = options.algorithm != Algorithm::Auto
         || matches!(options.heuristic, Heuristic::Manhattan | Heuristic::LinearConflict);
-    let advice = match stop {
-        Stop::Memory if options.algorithm == Algorithm::AStar => {
-            ". A* keeps every board that it meets: use the algorithm idastar, which needs almost \
-             no memory, or the algorithm auto, which is the fastest"
+    Some(match stop {
+        Stop::Memory if options.algorithm == Algorithm::AStar => format!(
+            "A* keeps every board that it meets: use {}, which needs almost no memory, or {}, \
+             which is the fastest",
+            say(Term::Algorithm(Algorithm::IdaStar)),
+            say(Term::Algorithm(Algorithm::Auto)),
+        ),
+        Stop::Memory if options.heuristic == Heuristic::Patterns => format!(
+            "{} for the tables, or choose {}",
+            say(Term::MoreMemory),
+            say(Term::Heuristic(Heuristic::Auto)),
+        ),
+        Stop::Memory => say(Term::MoreMemory),
+        _ if options.checkpoint.is_some() => {
+            "Use the same checkpoint again to go on from here".into()
         }
-        Stop::Memory if options.heuristic == Heuristic::Patterns => {
-            ". Allow more memory for the tables, or choose the heuristic auto"
-        }
-        Stop::Memory => ". Allow more memory",
-        _ if options.checkpoint.is_some() => ". Use the same checkpoint again to go on from here",
-        Stop::Time if is_textbook => ". The default algorithm and heuristic are much faster",
-        Stop::Time if options.effort == Effort::Optimal => {
-            ". Allow more time, or use the fast search for one solution without proof"
-        }
-        Stop::Time => ". Allow more time",
-        Stop::Cancelled => "",
+        Stop::Time if is_textbook => "The default algorithm and heuristic are much faster".into(),
+        Stop::Time if options.effort == Effort::Optimal => format!(
+            "{}, or use {} for one solution without proof",
+            say(Term::MoreTime),
+            say(Term::FastSearch),
+        ),
+        Stop::Time => say(Term::MoreTime),
+        Stop::Cancelled => return None,
+    })
+}
+
+/// Why `board` can't reach `goal`, and which goals it can reach.
+pub(super) fn why_unsolvable(board: &Board, goal: &FittedGoal, wording: Wording) -> String {
+    let size = goal.size();
+    let cause = if size.width() == 1 || size.height() == 1 {
+        "tiles in a single line can't pass each other, and these aren't in the goal's order."
+    } else {
+        "this board has the wrong parity: half of all boards can't reach the goal by sliding."
     };
-    let moves = if lower_bound == 1 { "move" } else { "moves" };
-    format!("{}; a solution needs at least {lower_bound} {moves}{advice}", cause(stop))
+    let is_reachable =
+        |goal| FittedGoal::new(goal, size).is_ok_and(|goal| goal.is_reachable(board));
+    let usual = Goal::USUAL;
+    let others = usual.iter().filter(|(_, goal)| is_reachable(goal));
+    let others: Vec<_> =
+        others.map(|(name, _)| format!("with {}", wording.of(Term::Goal(name)))).collect();
+    let check = "If you copied it from a real puzzle, check for two swapped tiles";
+    if others.is_empty() {
+        format!("{cause} {check}")
+    } else {
+        format!("{cause} It can be solved {}. {check}", others.join(" or "))
+    }
 }

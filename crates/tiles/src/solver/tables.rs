@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::model::fitted_goal::FittedGoal;
 use crate::search::{Task, multi, proof};
 use crate::tables::store::{TableFile, name_prefix};
 use crate::{Error, Metric, Options, Size, Solver, Watcher};
@@ -20,8 +21,15 @@ impl Solver {
         options: &Options,
         watcher: &dyn Watcher,
     ) -> Result<bool, Error> {
-        let (goal, budget) = (&options.goal.board(size)?, &options.budget(watcher));
-        let task = Task { start: goal, goal, options, budget, store: &self.store };
+        let (goal, budget) = (&FittedGoal::new(&options.goal, size)?, &options.budget(watcher));
+        let task = Task {
+            start: goal.arrangement(),
+            goal,
+            best: None,
+            options,
+            budget,
+            store: &self.store,
+        };
         let built = match options.metric {
             Metric::Single => proof::build_tables(task),
             Metric::Multi => multi::build_tables(task),

@@ -133,7 +133,7 @@ impl Estimator for Erratic {
 #[test]
 fn an_inconsistent_estimate_still_gives_shortest_solutions() {
     let goal = Goal::BlankLast.board(size(3, 3)).unwrap();
-    let erratic = Erratic(Manhattan::new(&goal));
+    let erratic = Erratic(Manhattan::new(&(&goal).into()));
     for (board, distance) in Oracle::new(&goal, Metric::Single).sample(60) {
         with_task(&board, &goal, &Options::default(), |task| {
             let deepened = idastar::solve_capped(task, &erratic, |_| false);
@@ -150,7 +150,7 @@ fn an_inconsistent_estimate_still_gives_shortest_solutions() {
 fn a_capped_search_gives_up_with_a_sound_bound() {
     let (start, goal) = (board(super::HARDEST), Goal::BlankLast.board(size(4, 4)).unwrap());
     with_task(&start, &goal, &Options::default(), |task| {
-        let (manhattan, asked) = (Manhattan::new(&goal), Cell::new(0));
+        let (manhattan, asked) = (Manhattan::new(&(&goal).into()), Cell::new(0));
         let enough = |nodes| asked.replace(nodes) > 20_000;
         let deepened = idastar::solve_capped(task, &manhattan, enough).outcome;
         asked.set(0);

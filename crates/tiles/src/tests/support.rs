@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
-use crate::model::goal::is_solvable;
+use crate::model::fitted_goal::FittedGoal;
 use crate::search::Task;
 use crate::tables::store::Store;
 use crate::{Board, Goal, Metric, Move, Options, Size};
@@ -115,7 +115,7 @@ impl Random {
             return self.walk(goal, steps);
         }
         let mut boards = std::iter::repeat_with(|| self.arrangement(size));
-        boards.find(|board| is_solvable(board, goal)).unwrap()
+        boards.find(|board| FittedGoal::from(goal).is_reachable(board)).unwrap()
     }
 
     /// The board after `steps` random moves from `goal`, turning back only at a dead end.
@@ -168,5 +168,5 @@ pub(crate) fn with_task<T>(
     search: impl FnOnce(Task) -> T,
 ) -> T {
     let (budget, store) = (options.budget(&()), Store::new(None));
-    search(Task { start, goal, options, budget: &budget, store: &store })
+    search(Task { start, goal: &goal.into(), best: None, options, budget: &budget, store: &store })
 }

@@ -2,27 +2,12 @@
 
 use std::fmt::Write;
 
-use parlour_base::choice;
-
+use crate::request::wording::{Term, Wording};
 use crate::text::read::quote;
-use crate::{Board, Error, Metric, Move};
+use crate::{Board, Error, Metric, Move, Notation};
 
 /// Over twice the moves that the largest board needs.
 const MAX_MOVES: usize = 1 << 26;
-
-choice! {
-    /// How moves are written.
-    #[derive(Default)]
-    Notation, "notation", Error {
-        /// `U`, `D`, `L` and `R` name the direction in which the tile slides.
-        #[default]
-        Tile = "tile",
-        /// `U`, `D`, `L` and `R` name the direction in which the blank travels.
-        Blank = "blank",
-        /// The numbers of the tiles that slide.
-        Numbers = "numbers",
-    }
-}
 
 /// Moves that were played as far as they were legal.
 pub(crate) struct Played {
@@ -71,21 +56,39 @@ impl Notation {
     /// # Ok::<(), parlour_tiles::Error>(())
     /// ```
     pub fn read(self, board: &Board, text: &str, metric: Metric) -> Result<Vec<Move>, Error> {
-        let Played { moves, fault, .. } = self.play(board, text, metric)?;
+        self.read_worded(board, text, metric, Wording::default())
+    }
+
+    /// [`Notation::read`], with a front end's words in its advice. Not a stable interface.
+    #[doc(hidden)]
+    pub fn read_worded(
+        self,
+        board: &Board,
+        text: &str,
+        metric: Metric,
+        wording: Wording,
+    ) -> Result<Vec<Move>, Error> {
+        let Played { moves, fault, .. } = self.play(board, text, metric, wording)?;
         fault.map_or(Ok(moves), |fault| Err(Error::Moves(fault)))
     }
 
     /// Fails only if `text` can't be read, even past an illegal move.
-    pub(crate) fn play(self, board: &Board, text: &str, metric: Metric) -> Result<Played, Error> {
+    pub(crate) fn play(
+        self,
+        board: &Board,
+        text: &str,
+        metric: Metric,
+        wording: Wording,
+    ) -> Result<Played, Error> {
         let mut played = Played { moves: Vec::new(), end: board.clone(), fault: None };
         let is_separator = |sign: char| sign.is_whitespace() || ",;[]\"'\u{feff}".contains(sign);
         for whole in text.split(is_separator) {
             let mut word = whole;
             while !word.is_empty() {
                 if self == Self::Numbers {
-                    played.slide_tile(read_tile(std::mem::take(&mut word))?, metric);
+                    played.slide_tile(read_tile(std::mem::take(&mut word), wording)?, metric);
                 } else {
-                    let (letter, count) = take_letter(&mut word, whole)?;
+                    let (letter, count) = take_letter(&mut word, whole, wording)?;
                     played.push(self.turn(letter), count, self);
                 }
                 if played.moves.len() > MAX_MOVES {
@@ -109,17 +112,18 @@ impl Notation {
     }
 }
 
-fn read_tile(word: &str) -> Result<usize, Error> {
+fn read_tile(word: &str, wording: Wording) -> Result<usize, Error> {
     word.parse().map_err(|_| {
         Error::Moves(format!(
-            "{} is not a tile's number: for letters, use the notation tile or blank",
-            quote(word)
+            "{} is not a tile's number: for letters, use {} or blank",
+            quote(word),
+            wording.of(Term::Notation(Notation::Tile))
         ))
     })
 }
 
 /// Takes a letter and its count from the front of `word`, which is the rest of `whole`.
-fn take_letter(word: &mut &str, whole: &str) -> Result<(Move, usize), Error> {
+fn take_letter(word: &mut &str, whole: &str, wording: Wording) -> Result<(Move, usize), Error> {
     let mut rest = word.chars();
     let step = match rest.next().map(|letter| letter.to_ascii_uppercase()) {
         Some('U' | '↑') => Move::Up,
@@ -130,8 +134,9 @@ fn take_letter(word: &mut &str, whole: &str) -> Result<(Move, usize), Error> {
             let place =
                 if *word == whole { String::new() } else { format!(" in {}", quote(whole)) };
             return Err(Error::Moves(format!(
-                "{}{place} is not a move: write U, D, L or R, or use the notation numbers",
-                quote(word)
+                "{}{place} is not a move: write U, D, L or R, or use {}",
+                quote(word),
+                wording.of(Term::Notation(Notation::Numbers))
             )));
         }
     };

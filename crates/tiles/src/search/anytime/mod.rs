@@ -48,8 +48,8 @@ pub(crate) fn solve(task: Task) -> Outcome {
     let standing = Standing::new(task);
     let direction = Direction::of(task);
     let grid = match direction {
-        Direction::Forward => Grid::new(task.start, task.goal),
-        Direction::Backward => Grid::new(task.goal, task.start),
+        Direction::Forward => Grid::new(task.start, task.goal.arrangement()),
+        Direction::Backward => Grid::new(task.goal.arrangement(), task.start),
     };
     let first = match first_solution(task, grid.clone()) {
         Ok(moves) => moves,

@@ -5,9 +5,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::request::Stop;
+use crate::search::shortest::prove;
 use crate::search::textbook::heuristic::lower_bound;
 use crate::search::{Outcome, Task};
-use crate::solver::prove;
 use crate::{Move, Progress, Watcher};
 
 /// No board whose bound is greater has a quick proof, short of a freak that a pass solves as well.
@@ -87,10 +87,12 @@ impl<'a> Standing<'a> {
     pub fn prove(&self, time: Duration) {
         // Its tables outlast it, so they must leave room for the beams.
         let memory = self.task.budget.memory / 2;
+        let best = self.moves().clone();
+        let task = Task { best: best.as_deref(), ..self.task };
         let proof = self
             .task
             .budget
-            .lend(time, memory, self as &dyn Watcher, |budget| prove(Task { budget, ..self.task }));
+            .lend(time, memory, self as &dyn Watcher, |budget| prove(Task { budget, ..task }));
         // Only a checkpoint can make it fail, and then there is nothing to keep.
         let Outcome { moves, lower_bound, nodes, .. } = proof.unwrap_or_default();
         self.lower_bound.fetch_max(lower_bound, Relaxed);

@@ -74,7 +74,7 @@ impl Ladder {
                 let bytes = kept + patterns.iter().map(builder::scratch_bytes).max().unwrap_or(0);
                 Rung { price_ns: patterns.iter().map(price_ns).sum(), bytes, patterns }
             };
-            patterns::rungs(task.goal).into_iter().map(rung).collect()
+            patterns::rungs(task.goal.arrangement()).into_iter().map(rung).collect()
         })
     }
 
@@ -119,7 +119,7 @@ impl Ladder {
         if self.next.load(Relaxed) == 0 {
             self.climb(task, self.affordable(task, MODEST_NS).unwrap_or(0))?;
         }
-        Ok(self.guide(task.goal).expect("a rung has been climbed"))
+        Ok(self.guide(task.goal.arrangement()).expect("a rung has been climbed"))
     }
 
     /// Prepares each rung that fits in memory. A short search starts sooner with a low one.
@@ -137,7 +137,7 @@ impl Ladder {
         let tables = budget.on_tables(|| tables.collect::<Result<_, _>>())?;
         let mut current = lock(&self.current);
         if self.next.fetch_max(height + 1, Relaxed) <= height {
-            *current = Some(Arc::new(Guide::new(task.goal, tables, height)));
+            *current = Some(Arc::new(Guide::new(task.goal.arrangement(), tables, height)));
         }
         Ok(())
     }

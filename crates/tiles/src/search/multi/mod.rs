@@ -52,7 +52,7 @@ pub(crate) fn build_tables(task: Task) -> Result<(), Stop> {
 /// Hands `visit` every solution of `length` pushes, which must be the fewest possible and not 0.
 /// Returns `None` if no tables are in memory.
 pub(crate) fn visit_all(task: Task, length: usize, visit: Visit) -> Option<Outcome> {
-    let guide = Ladder::of(task).ok()?.guide(task.goal)?;
+    let guide = Ladder::of(task).ok()?.guide(task.goal.arrangement())?;
     let nodes = AtomicU64::new(0);
     let report = |generated, _| {
         let nodes = nodes.fetch_add(generated, Relaxed) + generated;
@@ -84,7 +84,7 @@ fn deepen(task: Task, outcome: &mut Outcome) -> Result<Vec<Move>, Stop> {
         ladder.modest(task)?;
     }
     loop {
-        let end = match ladder.guide(task.goal) {
+        let end = match ladder.guide(task.goal.arrangement()) {
             Some(guide) => with_tables(task, &ladder, &guide, outcome),
             None => without_tables(task, &ladder, outcome),
         };

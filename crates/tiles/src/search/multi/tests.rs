@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use super::*;
 use crate::lanes::bytes::{self as lanes, Base, Bytes, Kernel, Lanes, NOTHING, Plain};
+use crate::model::fitted_goal::FittedGoal;
 use crate::search::textbook::heuristic::tests::{assert_admissible, assert_incremental};
 use crate::search::textbook::heuristic::{Pushes, Relabellings};
 use crate::tables::alike::grid::{Axis, Grid, bytes};
@@ -20,7 +21,7 @@ fn multi(threads: usize) -> Options {
 
 fn guide_of(task: Task, patterns: &[Pattern]) -> Guide {
     let table = |pattern| Table::get(pattern, task.store, task.budget).unwrap();
-    Guide::new(task.goal, patterns.iter().map(table).collect(), 0)
+    Guide::new(task.goal.arrangement(), patterns.iter().map(table).collect(), 0)
 }
 
 /// The length and moves that the search finds with `guide` alone.
@@ -137,9 +138,9 @@ fn the_estimate_is_admissible_and_incremental() {
     {
         let oracle = Oracle::new(&goal, Metric::Multi);
         let tables = with_task(&goal, &goal, &multi(1), Relabellings::new).unwrap();
-        assert_admissible(&Pushes::new(&goal), &oracle);
+        assert_admissible(&Pushes::new(&FittedGoal::from(&goal)), &oracle);
         assert_admissible(&tables, &oracle);
-        assert_incremental(&Pushes::new(&goal), goal.clone(), 1000);
+        assert_incremental(&Pushes::new(&FittedGoal::from(&goal)), goal.clone(), 1000);
         assert_incremental(&tables, goal, 1000);
     }
 }
@@ -153,7 +154,8 @@ fn the_smallest_tables_give_the_oracles_lengths_for_every_shape_and_blank() {
             for blank in 0..size.cells() {
                 let mut goals = std::iter::repeat_with(|| random.arrangement(size));
                 let goal = &goals.find(|goal| goal.blank() == blank).unwrap();
-                let guide = guide_of(Task { goal, ..task }, &patterns::rungs(goal)[0]);
+                let guide =
+                    guide_of(Task { goal: &goal.into(), ..task }, &patterns::rungs(goal)[0]);
                 for (board, distance) in Oracle::within(goal, Metric::Multi, 7).sample(12) {
                     if distance > 0 {
                         assert_eq!(solve_with(&guide, &board, 1).0, distance, "{board} to {goal}");

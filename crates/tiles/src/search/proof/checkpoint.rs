@@ -56,7 +56,7 @@ pub(super) fn read(path: &Path, task: Task) -> Result<Option<Deepening>, Error> 
     if last != checksum(text.lines().take(lines.clone().count() + 1)) {
         return Err(damaged());
     }
-    for (name, ours) in [("board ", task.start), ("goal ", task.goal)] {
+    for (name, ours) in [("board ", task.start), ("goal ", task.goal.arrangement())] {
         let theirs = lines.next().and_then(|line| line.strip_prefix(name)).ok_or_else(damaged)?;
         if theirs != ours.to_string() {
             return Err(refuse(&format!("belongs to another {name}({theirs:.120})")));
@@ -84,8 +84,7 @@ fn parse<'a>(mut lines: impl Iterator<Item = &'a str>, task: Task) -> Option<Dee
     let [nodes, earlier, last, current] = counts.collect::<Option<Vec<u64>>>()?.try_into().ok()?;
     let branches =
         lines.map(|line| parse_branch(line, task.start, bound)).collect::<Option<_>>()?;
-    let right_parity =
-        bound % 2 == task.start.size().distance(task.start.blank(), task.goal.blank()) % 2;
+    let right_parity = task.goal.admits_length(task.start, bound, task.options.metric);
     right_parity.then_some(Deepening { bound, branches, nodes, rounds: [earlier, last, current] })
 }
 
@@ -119,7 +118,8 @@ pub(super) fn write(path: &Path, task: Task, search: &Deepening) -> Result<(), E
     let Deepening { bound, branches, nodes, rounds: [earlier, last, current] } = search;
     let mut text = format!(
         "{MAGIC}{VERSION}\nboard {}\ngoal {}\nbound {bound}\nnodes {nodes} {earlier} {last} {current}\n",
-        task.start, task.goal
+        task.start,
+        task.goal.arrangement()
     );
     for Branch { path, moves } in branches {
         text.extend(

@@ -45,7 +45,7 @@ pub(super) struct Start {
 
 impl Start {
     pub fn new(task: Task, rung: &Rung) -> Self {
-        let place = |view| rung.collection.place(view, task.start, task.goal);
+        let place = |view| rung.collection.place(view, task.start, task.goal.arrangement());
         Self { views: (0..rung.collection.views()).map(place).collect(), blank: task.start.blank() }
     }
 

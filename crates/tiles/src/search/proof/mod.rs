@@ -97,9 +97,9 @@ impl Deepening {
     fn solution(&self, task: Task) -> Option<Vec<Move>> {
         let [Branch { path, moves }] = &self.branches[..] else { return None };
         let last = Move::ALL.into_iter().find(|&step| *moves == 1 << step as u8)?;
-        let (solution, mut board) = ([&path[..], &[last]].concat(), task.start.clone());
-        let is_legal = solution.iter().all(|&step| board.slide(step).is_some());
-        (is_legal && board == *task.goal && solution.len() == self.bound).then_some(solution)
+        let solution = [&path[..], &[last]].concat();
+        (task.goal.is_reached(task.start, &solution) && solution.len() == self.bound)
+            .then_some(solution)
     }
 
     /// The nodes that this round will take if it finds nothing, going by the last two.
@@ -186,7 +186,7 @@ impl<'a> Search<'a> {
     }
 
     fn deepen(&mut self) -> Result<Vec<Move>, Stop> {
-        if self.task.start == self.task.goal {
+        if self.task.goal.is_met(self.task.start) {
             return Ok(Vec::new());
         }
         if let Some(moves) = self.state.solution(self.task) {
@@ -203,8 +203,8 @@ impl<'a> Search<'a> {
                 End::Stopped(stop) => return Err(stop),
                 End::Exhausted => {
                     let scouted = std::mem::take(&mut self.scout).into_solution();
-                    // A move changes the blank's colour, so lengths step by 2.
-                    self.raise_bound(self.state.bound + 2);
+                    let step = self.task.goal.length_step(self.task.options.metric);
+                    self.raise_bound(self.state.bound + step);
                     if let Some(moves) = scouted {
                         return Ok(moves);
                     }

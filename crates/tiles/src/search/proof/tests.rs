@@ -3,6 +3,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::round::Slice;
 use super::*;
+use crate::model::fitted_goal::FittedGoal;
 use crate::search::textbook::idastar;
 use crate::tables::automaton::Automaton;
 use crate::tables::store::Store;
@@ -39,7 +40,14 @@ impl Rig {
 
     fn run<T>(&self, start: &Board, watcher: &dyn Watcher, work: impl FnOnce(Task) -> T) -> T {
         let Self { goal, store, options } = self;
-        work(Task { start, goal, options, budget: &options.budget(watcher), store })
+        work(Task {
+            start,
+            goal: &goal.into(),
+            best: None,
+            options,
+            budget: &options.budget(watcher),
+            store,
+        })
     }
 
     fn length(&self, start: &Board, scalar: bool) -> usize {
@@ -91,7 +99,7 @@ fn boards_that_are_their_own_reflections_lose_no_solution() {
     for goal in goals(size(3, 3)).into_iter().chain([board("1 2 0/3 4 5/6 7 8")]) {
         let rig = Rig::new(&goal, Some(0), 1);
         for (board, distance) in Oracle::new(&goal, Metric::Single).boards() {
-            if mirror::first_moves(&board, &goal) != 15 {
+            if mirror::first_moves(&board, &(&goal).into()) != 15 {
                 assert_eq!(rig.length(&board, false), distance, "{board}");
                 mirrored += 1;
             }
@@ -109,7 +117,7 @@ fn larger_boards_agree_with_the_textbook_search() {
         let rig = Rig::new(&goal, Some(0), 2);
         for _ in 0..8 {
             let board = random.walk(&goal, 44);
-            let conflicts = LinearConflict::new(&goal);
+            let conflicts = LinearConflict::new(&FittedGoal::from(&goal));
             let plain =
                 rig.run(&board, &(), |task| idastar::solve_capped(task, &conflicts, |_| false));
             assert_eq!(rig.length(&board, false), plain.outcome.lower_bound, "{board}");
@@ -268,7 +276,7 @@ fn a_finished_checkpoint_keeps_its_solution_under_a_stricter_automaton() {
             let mut last = Vec::new();
             idastar::visit_all(
                 task,
-                &LinearConflict::new(&goal),
+                &LinearConflict::new(&FittedGoal::from(&goal)),
                 first.lower_bound,
                 &mut |moves| {
                     last = moves.to_vec();

@@ -10,7 +10,7 @@ mod tests;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::RngCore;
 
-use crate::model::goal::is_solvable;
+use crate::model::fitted_goal::FittedGoal;
 use crate::{Board, Error, Goal, Metric, Move, Size};
 
 /// Any constant would do, but changing it would change every seed's boards.
@@ -57,7 +57,7 @@ impl Scrambler {
             tiles.swap(last, self.below(last + 1));
         }
         let board = Board::from_permutation(size, tiles.clone());
-        if is_solvable(&board, &self.goal) {
+        if FittedGoal::from(&self.goal).is_reachable(&board) {
             return board;
         }
         // This swap pairs each unsolvable board with one solvable board, so the draw stays uniform.

@@ -48,7 +48,7 @@ fn uniform_draws_cover_the_solvable_boards_evenly() {
                 *counts.entry(scrambler.uniform()).or_insert(0) += 1;
             }
             assert_eq!(counts.len(), solvable);
-            assert!(counts.keys().all(|board| is_solvable(board, &goal)));
+            assert!(counts.keys().all(|board| FittedGoal::from(&goal).is_reachable(board)));
             assert!(counts.values().all(|count| (300..500).contains(count)));
         }
     }

@@ -14,6 +14,7 @@ use std::str::FromStr;
 
 pub use reader::Reader;
 
+use crate::request::wording::Wording;
 use crate::{Board, Error, Goal, Size};
 
 /// The longest text that is read. The largest board takes a quarter of it.
@@ -35,24 +36,24 @@ impl Board {
     /// # Ok::<(), parlour_tiles::Error>(())
     /// ```
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        read(text, size, false)
+        read(text, size, false, Wording::default())
     }
 
     /// Reads a file, or one line of a list. It is [`Board::parse`], except that a board on one line
     /// may follow its number in the list. In typed text that would hide a slip.
     pub fn parse_listed(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        read(text, size, true)
+        read(text, size, true, Wording::default())
     }
 }
 
-fn read(text: &str, size: Option<Size>, listed: bool) -> Result<Board, Error> {
+fn read(text: &str, size: Option<Size>, listed: bool, wording: Wording) -> Result<Board, Error> {
     if text.len() > MAX_TEXT {
         return Err(Error::Board("the text is longer than the limit of 1 MiB".into()));
     }
     let layout = layout::find(text)?;
     let title = layout.doubtful_title;
-    let board =
-        shape::settle(layout, size, listed).and_then(|(size, cells)| cell::board(size, &cells));
+    let board = shape::settle(layout, size, listed, wording)
+        .and_then(|(size, cells)| cell::board(size, &cells));
     board.map_err(|error| match title {
         Some(line) => {
             Error::Board(format!("{error} (line {line} has words, so it was taken for a title)"))

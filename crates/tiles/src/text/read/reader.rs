@@ -1,5 +1,6 @@
 //! Reading boards beside a size and a goal, any of which may supply the others' shape.
 
+use crate::request::wording::Wording;
 use crate::{Board, Error, Goal, Size};
 
 /// Reads boards for one goal, which a user gave as text.
@@ -19,6 +20,7 @@ pub struct Reader {
     goal: Goal,
     /// The text of a goal that is a board.
     goal_board: Option<String>,
+    wording: Wording,
 }
 
 impl Reader {
@@ -29,7 +31,13 @@ impl Reader {
             Err(_) if goal_board.is_some() && size.is_none() => Goal::default(),
             goal => goal?,
         };
-        Ok(Self { size, goal, goal_board })
+        Ok(Self { size, goal, goal_board, wording: Wording::default() })
+    }
+
+    /// Puts a front end's words in the advice. Not a stable interface.
+    #[doc(hidden)]
+    pub fn worded(self, wording: Wording) -> Self {
+        Self { wording, ..self }
     }
 
     /// Reads a board as [`Board::parse`] does.
@@ -60,7 +68,7 @@ impl Reader {
     }
 
     fn read(&self, text: &str, listed: bool) -> Result<Board, Error> {
-        let read = |size| super::read(text, size, listed);
+        let read = |size| super::read(text, size, listed, self.wording);
         match (self.size, self.goal_size()) {
             (None, Some(size)) => read(Some(size)).or_else(|error| read(None).or(Err(error))),
             (size, _) => read(size),

@@ -4,11 +4,17 @@ use std::collections::HashSet;
 
 use super::cell::Cell;
 use super::layout::{Layout, Marks};
+use crate::request::wording::{Term, Wording};
 use crate::{Error, Size};
 
 type Shaped = Result<(Size, Vec<Cell>), Error>;
 
-pub(super) fn settle(mut layout: Layout, size: Option<Size>, listed: bool) -> Shaped {
+pub(super) fn settle(
+    mut layout: Layout,
+    size: Option<Size>,
+    listed: bool,
+    wording: Wording,
+) -> Shaped {
     if layout.rows.iter().flatten().any(|cell| cell.is_blank()) {
         layout.rows.iter_mut().for_each(|row| row.retain(|cell| *cell != Cell::Empty));
     }
@@ -23,10 +29,9 @@ pub(super) fn settle(mut layout: Layout, size: Option<Size>, listed: bool) -> Sh
         Marks::None => true,
         Marks::Signs => false,
         Marks::Lines { .. } if is_column && size.is_none() && is_square(count) => {
-            let side = count.isqrt();
+            let square = wording.of(Term::Size(Size::new(count.isqrt(), count.isqrt())?));
             return Err(Error::Board(format!(
-                "{count} lines of one tile could be two shapes: give the size {side}x{side} or \
-                 1x{count}"
+                "{count} lines of one tile could be two shapes: give {square} or 1x{count}"
             )));
         }
         Marks::Lines { in_one_list } => {
@@ -35,9 +40,9 @@ pub(super) fn settle(mut layout: Layout, size: Option<Size>, listed: bool) -> Sh
         }
     };
     if is_list {
-        return from_list(layout.rows.concat(), size, may_be_numbered);
+        return from_list(layout.rows.concat(), size, may_be_numbered, wording);
     }
-    let (found, cells) = from_rows(layout, may_be_numbered)?;
+    let (found, cells) = from_rows(layout, may_be_numbered, wording)?;
     match size {
         Some(size) if size != found => Err(misfit(found, size)),
         _ => Ok((found, cells)),
@@ -84,7 +89,12 @@ fn take_size_line(layout: &mut Layout) -> Result<Option<Size>, Error> {
     Ok(Some(size))
 }
 
-fn from_list(mut cells: Vec<Cell>, size: Option<Size>, may_be_numbered: bool) -> Shaped {
+fn from_list(
+    mut cells: Vec<Cell>,
+    size: Option<Size>,
+    may_be_numbered: bool,
+    wording: Wording,
+) -> Shaped {
     let leading = cells.iter().take_while(|cell| **cell == Cell::Empty).count();
     let trailing = cells.iter().rev().take_while(|cell| **cell == Cell::Empty).count();
     let inner = cells.len() - leading - trailing;
@@ -106,11 +116,11 @@ fn from_list(mut cells: Vec<Cell>, size: Option<Size>, may_be_numbered: bool) ->
     match size {
         Some(size) if size.cells() == count => Ok((size, cells)),
         None if is_square(count) => Ok((Size::new(count.isqrt(), count.isqrt())?, cells)),
-        _ => Err(Error::Board(why_no_shape(&cells, size))),
+        _ => Err(Error::Board(why_no_shape(&cells, size, wording))),
     }
 }
 
-fn why_no_shape(cells: &[Cell], size: Option<Size>) -> String {
+fn why_no_shape(cells: &[Cell], size: Option<Size>, wording: Wording) -> String {
     let count = cells.len();
     let has_blank = cells.iter().any(|cell| cell.is_blank() || *cell == Cell::Empty);
     let most = Size::MAX_SIDE;
@@ -135,17 +145,24 @@ fn why_no_shape(cells: &[Cell], size: Option<Size>) -> String {
     let heights = (1..=count.isqrt()).rev().filter(|height| count.is_multiple_of(*height));
     let sides = heights.flat_map(|height| [(count / height, height), (height, count / height)]);
     let sizes = sides.filter_map(|(width, height)| Size::new(width, height).ok());
-    let sizes: Vec<_> = sizes.take(6).map(|size| size.to_string()).collect();
+    let word = |(at, size): (_, Size)| {
+        if at == 0 { wording.of(Term::Size(size)) } else { size.to_string() }
+    };
+    let sizes: Vec<_> = sizes.take(6).enumerate().map(word).collect();
     match sizes.split_last() {
         Some((last, others)) => format!(
-            "{square}. For another shape, split the rows with / or give the size {} or {last}",
+            "{square}. For another shape, split the rows with / or give {} or {last}",
             others.join(", ")
         ),
         None => square,
     }
 }
 
-fn from_rows(Layout { mut rows, has_gap, .. }: Layout, may_be_numbered: bool) -> Shaped {
+fn from_rows(
+    Layout { mut rows, has_gap, .. }: Layout,
+    may_be_numbered: bool,
+    wording: Wording,
+) -> Shaped {
     // A spreadsheet may have empty columns on either side.
     let is_filled = |cell: &Cell| *cell != Cell::Empty;
     let start = rows.iter().filter_map(|row| row.iter().position(is_filled)).min().unwrap_or(0);
@@ -180,7 +197,8 @@ fn from_rows(Layout { mut rows, has_gap, .. }: Layout, may_be_numbered: bool) ->
     if height > 1 && width >= 4 && rows.iter().all(|row| row.iter().any(|cell| cell.is_blank())) {
         return Err(Error::Board(format!(
             "each of the {height} rows has a blank, so this looks like a list of boards: give one \
-             board, or solve them as a batch"
+             board, or {}",
+            wording.of(Term::Batch)
         )));
     }
     Ok((Size::new(width, height)?, cells))

@@ -7,6 +7,7 @@
 use std::hint::select_unpredictable;
 
 use super::{Estimator, Manhattan, Slide};
+use crate::model::fitted_goal::FittedGoal;
 use crate::{Board, Size};
 
 /// The rank of the blank, and of a tile that belongs to another line.
@@ -28,7 +29,7 @@ enum Line {
 }
 
 impl LinearConflict {
-    pub fn new(goal: &Board) -> Self {
+    pub fn new(goal: &FittedGoal) -> Self {
         let mut manhattan = Manhattan::new(goal);
         // The blank is at home in no line.
         manhattan.homes[0].row = STRANGER;

@@ -2,6 +2,7 @@
 
 use super::{Estimator, Slide};
 use crate::Board;
+use crate::model::fitted_goal::FittedGoal;
 
 /// Where a cell lies.
 #[derive(Clone, Copy)]
@@ -25,12 +26,12 @@ pub(crate) struct Manhattan {
 }
 
 impl Manhattan {
-    pub fn new(goal: &Board) -> Self {
+    pub fn new(goal: &FittedGoal) -> Self {
         let width = goal.size().width();
         let place = |cell| Place { row: (cell / width) as u8, column: (cell % width) as u8 };
         Self {
             places: (0..goal.size().cells()).map(place).collect(),
-            homes: goal.cells_by_tile().into_iter().map(place).collect(),
+            homes: goal.homes().into_iter().map(place).collect(),
         }
     }
 }

@@ -14,10 +14,11 @@ pub(crate) use patterns::Patterns;
 pub(crate) use pushes::Pushes;
 pub(crate) use relabellings::Relabellings;
 
+use crate::model::fitted_goal::FittedGoal;
 use crate::{Board, Metric};
 
 /// The best bound on the moves from `board` to `goal` that needs no table.
-pub(crate) fn lower_bound(board: &Board, goal: &Board, metric: Metric) -> usize {
+pub(crate) fn lower_bound(board: &Board, goal: &FittedGoal, metric: Metric) -> usize {
     fn estimate(estimator: impl Estimator, board: &Board) -> usize {
         estimator.value(&estimator.start(board)) as usize
     }

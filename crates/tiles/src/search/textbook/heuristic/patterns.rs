@@ -33,7 +33,10 @@ impl Patterns {
     /// The best tables that are in memory already, or else the best that take a moment to
     /// prepare, or else the smallest. The size must fit.
     pub fn new(task: Task) -> Result<Self, Stop> {
-        Ok(Self::of(Arc::clone(&Ladder::of(task)?.modest(task)?.collection), task.goal))
+        Ok(Self::of(
+            Arc::clone(&Ladder::of(task)?.modest(task)?.collection),
+            task.goal.arrangement(),
+        ))
     }
 
     pub fn of(collection: Arc<Collection>, goal: &Board) -> Self {

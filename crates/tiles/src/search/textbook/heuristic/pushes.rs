@@ -6,6 +6,7 @@
 
 use super::{Estimator, Manhattan, Slide};
 use crate::Board;
+use crate::model::fitted_goal::FittedGoal;
 
 pub(crate) struct Pushes {
     manhattan: Manhattan,
@@ -14,7 +15,7 @@ pub(crate) struct Pushes {
 }
 
 impl Pushes {
-    pub fn new(goal: &Board) -> Self {
+    pub fn new(goal: &FittedGoal) -> Self {
         let sides = [goal.size().width(), goal.size().height()];
         Self { manhattan: Manhattan::new(goal), reach: sides.map(|side| (side as u32 - 1).max(1)) }
     }

@@ -1,6 +1,7 @@
 //! Checks that any estimator must pass, and the cases that trip linear conflicts.
 
 use super::{Estimator, LinearConflict, Manhattan, Slide};
+use crate::model::fitted_goal::FittedGoal;
 use crate::tests::support::{Oracle, Random, board, goals, size};
 use crate::{Board, Goal, Metric, Move};
 
@@ -33,15 +34,16 @@ fn value(estimator: &impl Estimator, board: &Board) -> u32 {
 
 fn conflicts(board: &Board) -> u32 {
     let goal = Goal::BlankLast.board(board.size()).unwrap();
-    value(&LinearConflict::new(&goal), board) - value(&Manhattan::new(&goal), board)
+    value(&LinearConflict::new(&FittedGoal::from(&goal)), board)
+        - value(&Manhattan::new(&FittedGoal::from(&goal)), board)
 }
 
 #[test]
 fn estimates_are_admissible_on_every_small_board() {
     for goal in [size(3, 3), size(4, 2), size(2, 3), size(5, 1)].into_iter().flat_map(goals) {
         let oracle = Oracle::new(&goal, Metric::Single);
-        assert_admissible(&Manhattan::new(&goal), &oracle);
-        assert_admissible(&LinearConflict::new(&goal), &oracle);
+        assert_admissible(&Manhattan::new(&FittedGoal::from(&goal)), &oracle);
+        assert_admissible(&LinearConflict::new(&FittedGoal::from(&goal)), &oracle);
     }
 }
 
@@ -51,8 +53,8 @@ fn updates_agree_with_fresh_estimates() {
     let sizes = [(1, 1), (1, 6), (2, 2), (4, 4), (5, 5), (3, 7), (64, 2), (2, 65), (200, 2)];
     for goal in sizes.into_iter().flat_map(|(width, height)| goals(size(width, height))) {
         for start in [goal.clone(), random.board(&goal)] {
-            assert_incremental(&Manhattan::new(&goal), start.clone(), 500);
-            assert_incremental(&LinearConflict::new(&goal), start, 500);
+            assert_incremental(&Manhattan::new(&FittedGoal::from(&goal)), start.clone(), 500);
+            assert_incremental(&LinearConflict::new(&FittedGoal::from(&goal)), start, 500);
         }
     }
 }
@@ -68,7 +70,7 @@ fn conflicts_count_the_tiles_that_must_leave_and_not_the_pairs() {
     assert_eq!(conflicts(&board("3 2 1/4 5 6/7 8 0")), 4);
     let trap = board("8 7 0/6 5 4/3 2 1");
     let goal = Goal::BlankLast.board(trap.size()).unwrap();
-    assert!(value(&LinearConflict::new(&goal), &trap) <= 26);
+    assert!(value(&LinearConflict::new(&FittedGoal::from(&goal)), &trap) <= 26);
     for width in [64, 65, 200] {
         let tiles = (1..=width).rev().chain(width + 1..2 * width).chain([0]).collect();
         let reversed = Board::new(size(width.into(), 2), tiles).unwrap();
