@@ -25,36 +25,27 @@
 //! Long work takes a [`Watcher`], for which `&()` will do. Nothing here prints or touches a file,
 //! and the crate builds for WebAssembly.
 
+// Each folder imports only from those that come later in this order: `deck`, `solver`, `search`,
+// `answer`, `request`, `expression`, `model`.
 mod answer;
 mod deck;
-mod difficulty;
-mod error;
-mod game;
-mod hand;
-mod number;
-mod operator;
-mod options;
-mod random;
+mod expression;
+mod model;
+mod request;
 mod search;
-mod solve;
-mod tree;
-mod value;
-mod watch;
-mod writing;
+mod solver;
 
 pub use answer::{Check, Step, Verdict, check, check_reply, steps};
 pub use deck::{Census, DealOptions, Deck, census, census_by_hand, deal, worksheet};
-pub use error::Error;
-pub use hand::Hand;
-pub use number::Number;
-pub use operator::Ops;
-pub use options::{Algorithm, Difficulty, Options, Rules};
-pub use solve::{Closest, Solution, Status, hint, solve};
-pub use watch::{Limit, Progress, Watcher};
+pub use expression::Ops;
+pub use model::{Algorithm, Difficulty, Error, Hand, Number, Rules};
+pub use request::{Limit, Options, Progress, Watcher};
+pub use solver::{Closest, Solution, Status, hint, solve};
 
 /// The difficulty model's insides, for the benchmark that refits it. Not a stable interface.
 #[cfg(feature = "fitting")]
 #[doc(hidden)]
 pub mod fitting {
-    pub use crate::difficulty::{Features, Model, routes};
+    pub use crate::search::Features;
+    pub use crate::solver::difficulty::{Model, routes};
 }

@@ -6,10 +6,9 @@ use serde::Serialize;
 
 use super::parse::{Item, LEADING_MINUS, Reason, parse};
 use super::reply::find_answer;
-use crate::game::Game;
-use crate::number::joined;
-use crate::operator::Operator;
-use crate::{Error, Hand, Number, Options};
+use crate::expression::Operator;
+use crate::model::{Error, Hand, Number, joined};
+use crate::request::{Game, Options};
 
 /// Whether an answer is right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -162,7 +161,7 @@ fn why_illegal(game: &Game, left: &Number, operator: Operator, right: &Number) -
         return format!("'{sign}' is not allowed here: use only {}", domain.ops);
     }
     let operation = format!("{} {sign} {}", left.bracketed(), right.bracketed());
-    match left.apply(operator, right) {
+    match operator.apply(left, right) {
         None => format!("it divides by zero, in {operation}"),
         Some(result) => {
             format!("{operation} is {result}, but these rules allow only {}", domain.description())
@@ -207,7 +206,7 @@ fn join_fraction_cards(items: Vec<Item>, cards: &[Number]) -> Vec<Item> {
         if item == Item::Operator(Operator::Divide)
             && numbers_in_a_row >= 2
             && let [.., Item::Number(top), Item::Number(bottom)] = &joined[..]
-            && let Some(card) = top.apply(Operator::Divide, bottom)
+            && let Some(card) = top.over(bottom)
             && card.to_string() == format!("{top}/{bottom}")
             && unused.take(&card)
         {

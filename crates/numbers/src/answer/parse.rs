@@ -1,9 +1,7 @@
 //! Reads an expression in one pass with no recursion (Dijkstra's shunting yard).
 
-use crate::Number;
-use crate::error::excerpt;
-use crate::number::MAX_DIGITS;
-use crate::operator::Operator;
+use crate::expression::Operator;
+use crate::model::{MAX_DIGITS, Number, excerpt};
 
 /// The longest answer, in bytes. Sixteen of the longest numbers take less than half of it.
 const MAX_LENGTH: usize = 10_000;
@@ -147,7 +145,7 @@ impl<'a> Parser<'a> {
     }
 
     fn push_operator(&mut self, operator: Operator) {
-        self.flush(|earlier| operator.is_additive() || !earlier.is_additive());
+        self.flush(|earlier| earlier.precedence() >= operator.precedence());
         self.pending.push(Pending::Operator(operator));
     }
 

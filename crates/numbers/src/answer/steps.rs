@@ -5,9 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use super::check::work_out;
-use crate::game::Game;
-use crate::number::joined;
-use crate::{Error, Hand, Number, Options};
+use crate::model::{Error, Hand, Number, joined};
+use crate::request::{Game, Options};
 
 /// One operation. It prints as `8 / 3 = 8/3 (left: 3 8 8/3)`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -8,10 +8,9 @@ use serde::Serialize;
 
 use super::countdown::Reach;
 use super::{Deck, Hands, hand_of};
-use crate::game::Game;
-use crate::search::solvable_in;
-use crate::watch::{Budget, Quiet};
-use crate::{Error, Hand, Number, Options, Progress, Rules, Watcher};
+use crate::model::{Error, Hand, Number, Rules};
+use crate::request::{Game, Options, Progress, Quiet, Watcher};
+use crate::search::{Meter, solvable_in};
 
 /// What a deck holds. It serialises to the JSON record that `make24 census` prints.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -138,7 +137,8 @@ impl<'a> Counter<'a> {
     fn new(deck: &Deck, hands: &'a Hands, targets: &'a [Number]) -> Self {
         let options = Options { target: targets.first().cloned(), ..deck.options() };
         let is_all_of_countdown = deck.rules == Rules::Countdown && deck.target.is_none();
-        Self { hands, targets, options, reach: is_all_of_countdown.then(|| Reach::new(deck.ops)) }
+        let reach = (is_all_of_countdown && deck.ops.is_basic()).then(|| Reach::new(deck.ops));
+        Self { hands, targets, options, reach }
     }
 
     fn count_each(
@@ -147,12 +147,12 @@ impl<'a> Counter<'a> {
         watcher: &dyn Watcher,
     ) -> Result<Vec<Count>, Error> {
         let quiet = Quiet(watcher);
-        let budget = Budget::new(&quiet, None, None);
-        indices.map(|index| self.count(index, &budget)).collect()
+        let meter = Meter::new(&quiet, None, None);
+        indices.map(|index| self.count(index, &meter)).collect()
     }
 
-    fn count(&mut self, index: u64, budget: &Budget) -> Result<Count, Error> {
-        budget.spend(32).map_err(|_| Error::Cancelled)?;
+    fn count(&mut self, index: u64, meter: &Meter) -> Result<Count, Error> {
+        meter.spend(32).map_err(|_| Error::Cancelled)?;
         let cards = self.hands.cards(index);
         let mut count = Count { hand: hand_of(&cards), made: 0, need_fraction: 0 };
         if let Some(reach) = &mut self.reach {
@@ -161,7 +161,7 @@ impl<'a> Counter<'a> {
         let mut game = Game::new(&count.hand, &self.options)?;
         for target in self.targets {
             game.target = target.clone();
-            if let Some(domain) = solvable_in(&game, budget).map_err(|_| Error::Cancelled)? {
+            if let Some(domain) = solvable_in(&game, meter).map_err(|_| Error::Cancelled)? {
                 count.made += 1;
                 count.need_fraction += u64::from(domain.fractions);
             }

@@ -3,13 +3,14 @@
 //! The values of each choice of up to five cards are worked out once and shared by every selection
 //! that contains it. A selection's own values are never listed: each way to cut it in two marks the
 //! targets that it makes, sums and differences hundreds at a time by shifting a bitset.
+//! It knows `+ - * /` only.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::Ops;
-use crate::operator::Operator::{Add, Divide, Multiply, Subtract};
+use crate::expression::Operator::{Add, Divide, Multiply, Subtract};
+use crate::expression::Ops;
 
 pub(super) const HAND_SIZE: usize = 6;
 pub(super) const LOWEST: usize = 100;

@@ -3,12 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{Deck, hand_of};
-use crate::error::Refusal;
-use crate::game::Game;
-use crate::random::Random;
-use crate::search::solvable_in;
-use crate::watch::{Budget, Quiet, Stop};
-use crate::{Difficulty, Error, Hand, Progress, Rules, Watcher, difficulty};
+use crate::model::{Difficulty, Error, Hand, Refusal, Rules};
+use crate::request::{Game, Progress, Quiet, Watcher};
+use crate::search::{Meter, Random, Stop, solvable_in};
+use crate::solver::difficulty;
 
 const MAX_COUNT: usize = 1_000_000;
 
@@ -59,7 +57,7 @@ pub fn deal(options: &DealOptions, watcher: &dyn Watcher) -> Result<Vec<Hand>, E
     let mut random = Random::new(options.seed);
     let mut pile = Pile { size: hands.count() * targets.len() as u64, moved: FxHashMap::default() };
     let quiet = Quiet(watcher);
-    let budget = Budget::new(&quiet, None, None);
+    let meter = Meter::new(&quiet, None, None);
 
     let (mut dealt, mut misses) = (Vec::new(), 0);
     while dealt.len() < *count {
@@ -75,7 +73,7 @@ pub fn deal(options: &DealOptions, watcher: &dyn Watcher) -> Result<Vec<Hand>, E
             hand = hand.with_target(target.clone());
         }
         let game = Game::new(&hand, &rules)?;
-        if fits(&game, deck.rules, *difficulty, &budget).map_err(|_| Error::Cancelled)? {
+        if fits(&game, deck.rules, *difficulty, &meter).map_err(|_| Error::Cancelled)? {
             dealt.push(hand);
             misses = 0;
             watcher.progress(&Progress { done: dealt.len() as u64, total: Some(*count as u64) });
@@ -90,12 +88,12 @@ fn fits(
     game: &Game,
     rules: Rules,
     wanted: Option<Difficulty>,
-    budget: &Budget,
+    meter: &Meter,
 ) -> Result<bool, Stop> {
     Ok(match wanted {
-        None => solvable_in(game, budget)?.is_some(),
+        None => solvable_in(game, meter)?.is_some(),
         Some(_) => {
-            difficulty::rate(game, budget)?.map(|rating| Difficulty::of(rating, rules)) == wanted
+            difficulty::rate(game, meter)?.map(|rating| Difficulty::of(rating, rules)) == wanted
         }
     })
 }

@@ -11,9 +11,9 @@ pub use census::{Census, census, census_by_hand};
 pub use deal::{DealOptions, deal};
 pub use worksheet::worksheet;
 
-use crate::error::Refusal;
-use crate::game::Domain;
-use crate::{Error, Hand, Number, Ops, Options, Rules};
+use crate::expression::Ops;
+use crate::model::{Error, Hand, Number, Refusal, Rules};
+use crate::request::{Domain, Options};
 
 /// The highest card that a deck may have.
 const MAX_CARD: u32 = 100;

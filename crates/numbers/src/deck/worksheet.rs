@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use super::{DealOptions, Deck, deal};
-use crate::error::Refusal;
-use crate::operator::Operator;
-use crate::watch::Quiet;
-use crate::{Error, Number, Rules, Solution, Watcher, solve};
+use crate::expression::Operator;
+use crate::model::{Error, Number, Refusal, Rules, joined};
+use crate::request::{Quiet, Watcher};
+use crate::solver::{Solution, solve};
 
 const MAX_PUZZLES: usize = 1000;
 const STYLE: &str = include_str!("worksheet.css");
@@ -30,7 +30,7 @@ pub fn worksheet(options: &DealOptions, watcher: &dyn Watcher) -> Result<String,
             .iter()
             .flat_map(|card| ["<b>".into(), card.to_string(), "</b>".into()])
             .collect();
-        let listed = crate::number::joined(&numbers, ", ");
+        let listed = joined(&numbers, ", ");
         let _ = writeln!(
             puzzles,
             "<li><div class=\"cards\">{cards}</div>\
@@ -82,7 +82,8 @@ fn title(deck: &Deck) -> String {
 }
 
 fn instructions(deck: &Deck) -> String {
-    let signs: Vec<_> = deck.ops.iter().map(typeset_sign).collect();
+    let signs: Vec<_> =
+        deck.ops.iter().map(|operator| operator.school_sign().to_string()).collect();
     let (cards, values) = match deck.rules {
         Rules::Countdown => ("at most", "Every step must give a whole number above zero."),
         Rules::Krypto => ("exactly", "Every step must give a whole number, never below zero."),
@@ -98,10 +99,6 @@ fn instructions(deck: &Deck) -> String {
     )
 }
 
-fn typeset_sign(operator: Operator) -> &'static str {
-    ["+", "−", "×", "÷"][operator as usize]
-}
-
 fn typeset_number(number: &Number) -> String {
     number.to_string().replace('-', "−")
 }
@@ -109,7 +106,7 @@ fn typeset_number(number: &Number) -> String {
 /// With the signs that schools use. A deck's cards are whole, so every sign is an operator.
 fn typeset(expression: &str) -> String {
     let typeset = |letter| match Operator::from_sign(letter) {
-        Some(operator) => format!(" {} ", typeset_sign(operator)),
+        Some(operator) => format!(" {} ", operator.school_sign()),
         None => letter.to_string(),
     };
     expression.chars().map(typeset).collect()

@@ -6,11 +6,9 @@
 
 use rustc_hash::FxHashSet;
 
+use super::meter::{Stop, Walk};
 use super::table::{Subset, Table};
-use crate::operator::Operator::{self, Add, Divide, Multiply, Subtract};
-use crate::tree::{Node, Operation};
-use crate::value::Value;
-use crate::watch::{Stop, Walk};
+use crate::expression::{Node, Operation, Operator, Origin, Precedence, Side, Value};
 
 /// The trees that a walk visits have their root here.
 pub(super) const ROOT: usize = 0;
@@ -82,7 +80,7 @@ impl<'a, V: Value> Walker<'a, V> {
             self.nodes[goal.node] = Node::card(table.stored(goal.subset)[0].clone());
             waiting = *rest;
         }
-        table.budget.spend(8)?;
+        table.meter.spend(8)?;
         self.most_parentheses = (self.visit)(&self.nodes)?;
         Ok(())
     }
@@ -90,47 +88,48 @@ impl<'a, V: Value> Walker<'a, V> {
     fn expand(&mut self, goal: &Goal, rest: Option<&Waiting>, parentheses: u8) -> Walk {
         let table = self.table;
         let target = self.nodes[goal.node].value.clone();
-        let as_sum = self.parentheses_with(goal, Add, parentheses);
-        let as_product = self.parentheses_with(goal, Multiply, parentheses);
+        let as_sum = self.parentheses_with(goal, Precedence::Sum, parentheses);
+        let as_product = self.parentheses_with(goal, Precedence::Product, parentheses);
         for (small, large) in table.splits(goal.subset) {
             let test = table.test(large);
             let mut undo = |a: &V| -> Walk {
-                macro_rules! attempt {
-                    ($operator:expr, $small_first:expr, $partner:expr, $parentheses:expr) => {
-                        if table.domain.ops.has($operator)
-                            && let Some(b) = $partner
-                            && test.passes(&b)
-                        {
-                            let choice = Choice {
-                                operator: $operator,
-                                small: (small, a),
-                                large: (large, &b),
-                                small_first: $small_first,
-                            };
-                            self.choose(goal, &choice, rest, $parentheses)?;
+                Operator::try_each(
+                    #[inline(always)]
+                    |operator| {
+                        let parentheses = match operator.precedence() {
+                            Precedence::Sum => as_sum,
+                            Precedence::Product => as_product,
+                        };
+                        let Some(parentheses) = parentheses else { return Ok(()) };
+                        if !table.domain.ops.has(operator) {
+                            return Ok(());
                         }
-                    };
-                }
-                if let Some(parentheses) = as_sum {
-                    attempt!(Add, false, target.apply(Subtract, a), parentheses);
-                    attempt!(Subtract, false, target.apply(Add, a), parentheses);
-                    attempt!(Subtract, true, a.apply(Subtract, &target), parentheses);
-                }
+                        operator.try_each_side(
+                            #[inline(always)]
+                            |side| match operator.preimage(&target, a, side) {
+                                Some(b) if test.passes(&b) => {
+                                    let choice = Choice {
+                                        operator,
+                                        small: (small, a),
+                                        large: (large, &b),
+                                        small_first: side == Side::Right,
+                                    };
+                                    self.choose(goal, &choice, rest, parentheses)
+                                }
+                                _ => Ok(()),
+                            },
+                        )
+                    },
+                )?;
                 match as_product {
-                    Some(parentheses) if a.sign() != 0 => {
-                        attempt!(Multiply, false, target.apply(Divide, a), parentheses);
-                        attempt!(Divide, false, target.apply(Multiply, a), parentheses);
-                        attempt!(Divide, true, a.apply(Divide, &target), parentheses);
+                    Some(parentheses) if a.sign() == 0 && target.sign() == 0 => {
+                        self.zero_times_anything(goal, (small, a), large, rest, parentheses)
                     }
-                    Some(parentheses) if target.sign() == 0 => {
-                        self.zero_times_anything(goal, (small, a), large, rest, parentheses)?;
-                    }
-                    _ => {}
+                    _ => Ok(()),
                 }
-                Ok(())
             };
             if table.is_stored(small) {
-                table.budget.spend(1 + table.stored(small).len())?;
+                table.meter.spend(1 + table.stored(small).len())?;
                 let has_partner = table.partner_test(large, &target);
                 table.stored(small).iter().filter(|a| has_partner(a)).try_for_each(undo)?;
             } else {
@@ -142,17 +141,17 @@ impl<'a, V: Value> Walker<'a, V> {
 
     /// The count of parentheses if `goal` is made by an operator of this precedence, or `None` if
     /// such trees are of no interest.
-    fn parentheses_with(&self, goal: &Goal, operator: Operator, so_far: u8) -> Option<u8> {
+    fn parentheses_with(&self, goal: &Goal, precedence: Precedence, so_far: u8) -> Option<u8> {
         let Some(parent) = goal.parent else { return Some(so_far) };
-        let same_kind = |other: Operator| other.is_additive() == parent.is_additive();
-        let enclosed = if !same_kind(operator) {
-            operator.is_additive()
+        let same_kind = |other: Operator| other.precedence() == precedence;
+        let enclosed = if !same_kind(parent) {
+            precedence < parent.precedence()
         } else if parent.commutes() {
             goal.sibling.and_then(|sibling| self.nodes[sibling].operator()).is_some_and(same_kind)
         } else {
             goal.on_the_right
         };
-        if enclosed && same_kind(operator) && self.chains_only {
+        if enclosed && same_kind(parent) && self.chains_only {
             return None;
         }
         Some(so_far + u8::from(enclosed)).filter(|&count| count <= self.most_parentheses)
@@ -169,7 +168,8 @@ impl<'a, V: Value> Walker<'a, V> {
         parentheses: u8,
     ) -> Walk {
         let table = self.table;
-        let operators = || [Multiply, Divide].into_iter().filter(|&op| table.domain.ops.has(op));
+        let operators =
+            || table.domain.ops.iter().filter(|operator| operator.is_absorbed_by(zero.1));
         if operators().next().is_none() {
             return Ok(());
         }
@@ -178,10 +178,8 @@ impl<'a, V: Value> Walker<'a, V> {
             if !seen.insert(b.clone()) {
                 return Ok(());
             }
-            table
-                .budget
-                .hold(table.bytes() + 3 * seen.len() * (size_of::<V>() + b.heap_bytes()))?;
-            operators().filter(|&operator| operator == Multiply || b.sign() != 0).try_for_each(
+            table.meter.hold(table.bytes() + 3 * seen.len() * (size_of::<V>() + b.heap_bytes()))?;
+            operators().filter(|operator| operator.apply(zero.1, b).is_some()).try_for_each(
                 |operator| {
                     let choice =
                         Choice { operator, small: zero, large: (large, b), small_first: true };
@@ -203,7 +201,7 @@ impl<'a, V: Value> Walker<'a, V> {
         self.nodes.extend([Node::card(small.1.clone()), Node::card(large.1.clone())]);
         let (left, right) =
             if small_first { (small_node, large_node) } else { (large_node, small_node) };
-        self.nodes[goal.node].operation = Some(Operation { operator, left, right });
+        self.nodes[goal.node].origin = Origin::Binary(Operation { operator, left, right });
 
         let operand = |node, subset, sibling| Goal {
             node,

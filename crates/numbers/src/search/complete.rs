@@ -2,31 +2,29 @@
 
 use super::backward::{ROOT, Visitor, Walker};
 use super::distinct::Distinct;
+use super::meter::{Meter, Stop, Walk, found};
+use super::route::{Features, features};
 use super::table::Table;
-use crate::Number;
-use crate::difficulty::{Features, features};
-use crate::game::{Domain, Game};
-use crate::operator::Operator;
-use crate::tree::Tree;
-use crate::value::{Unreduced, Value, weight};
-use crate::watch::{Budget, Stop, Walk, found};
-use crate::writing::Written;
+use crate::expression::{Tree, Unreduced, Value, Written, weight};
+use crate::model::Number;
+use crate::request::{Domain, Game};
 
 /// Evaluates `$body` with `$search` bound to a [`Search`] of the right kind of value.
 macro_rules! with_search {
-    ($game:expr, $domain:expr, $budget:expr, |$search:ident| $body:expr) => {{
+    ($game:expr, $domain:expr, $meter:expr, |$search:ident| $body:expr) => {{
         use $crate::search::complete::{Kind, Search};
         match Kind::fastest($game, $domain) {
             Kind::Whole => {
-                let mut $search = Search::<i64>::new($game, $domain, $budget);
+                let mut $search = Search::<i64>::new($game, $domain, $meter);
                 $body
             }
             Kind::Unreduced => {
-                let mut $search = Search::<$crate::value::Unreduced>::new($game, $domain, $budget);
+                let mut $search =
+                    Search::<$crate::expression::Unreduced>::new($game, $domain, $meter);
                 $body
             }
             Kind::Exact => {
-                let mut $search = Search::<$crate::Number>::new($game, $domain, $budget);
+                let mut $search = Search::<$crate::model::Number>::new($game, $domain, $meter);
                 $body
             }
         }
@@ -45,7 +43,10 @@ impl Kind {
     pub fn fastest(game: &Game, domain: Domain) -> Self {
         let numbers = || game.cards.iter().chain([&game.target]);
         let fit_a_word = || weight(game.cards).and(weight([&game.target])).is_some();
-        if !domain.fractions && numbers().all(Number::is_whole) && fit_a_word() {
+        // Only `weight` shows that the faster kinds lose nothing, and only for `+ - * /`.
+        if !domain.ops.is_basic() {
+            Self::Exact
+        } else if !domain.fractions && numbers().all(Number::is_whole) && fit_a_word() {
             Self::Whole
         } else if game.cards.len() <= 4
             && weight(numbers()).is_some_and(|weight| weight <= Unreduced::MAX_WEIGHT)
@@ -68,8 +69,8 @@ pub(super) struct Search<'a, V> {
 }
 
 impl<'a, V: Value> Search<'a, V> {
-    pub fn new(game: &'a Game<'a>, domain: Domain, budget: &'a Budget<'a>) -> Self {
-        let table = Table::new(game.cards, domain, budget);
+    pub fn new(game: &'a Game<'a>, domain: Domain, meter: &'a Meter<'a>) -> Self {
+        let table = Table::new(game.cards, domain, meter);
         Self { game, table, target: V::from_number(&game.target) }
     }
 
@@ -95,7 +96,8 @@ impl<'a, V: Value> Search<'a, V> {
     /// Whether every solution has a more elegant twin whose sums and products are plain chains.
     fn chains_suffice(&self) -> bool {
         let ops = self.table.domain.ops;
-        self.game.cards.iter().all(|card| card.is_whole() && card.sign() >= 0)
+        ops.is_basic()
+            && self.game.cards.iter().all(|card| card.is_whole() && card.sign() >= 0)
             && self.table.domain.least_sign >= 0
             && ops.iter().all(|operator| operator.commutes() || ops.has(operator.inverse()))
     }
@@ -135,14 +137,14 @@ impl<'a, V: Value> Search<'a, V> {
     /// The distinct solutions, and whether the walk saw them all.
     pub fn distinct(&mut self) -> (Vec<String>, Walk) {
         let chains_only = self.chains_suffice();
-        let budget = self.table.budget;
+        let meter = self.table.meter;
         let mut distinct = Distinct::new();
         let walk = self.game.sizes().try_for_each(|size| {
             self.grow_for(size)?;
             let table_bytes = self.table.bytes();
             self.walk(size, chains_only, &mut |nodes| {
                 distinct.add(nodes, ROOT);
-                budget.hold(table_bytes + distinct.bytes()).map(|()| u8::MAX)
+                meter.hold(table_bytes + distinct.bytes()).map(|()| u8::MAX)
             })
         });
         (distinct.into_sorted(), walk)
@@ -163,7 +165,7 @@ impl<'a, V: Value> Search<'a, V> {
     pub fn closest(&mut self) -> Result<Number, Stop> {
         let target = self.target.clone();
         for offset in (1..=NEARBY).flat_map(|distance| [-distance, distance]) {
-            let nearby = target.apply(Operator::Add, &V::from_number(&offset.into()));
+            let nearby = target.plus(&V::from_number(&offset.into()));
             self.target = nearby.expect("a sum has a value");
             if let Some(mut tree) = self.first()? {
                 return Ok(tree.nodes.swap_remove(tree.root).value);
@@ -175,8 +177,7 @@ impl<'a, V: Value> Search<'a, V> {
 
     fn scan_for_closest(&mut self) -> Result<Number, Stop> {
         self.table.grow(self.game.cards.len().saturating_sub(2).min(6))?;
-        let minus =
-            |a: &V, b: &V| a.apply(Operator::Subtract, b).expect("a difference has a value");
+        let minus = |a: &V, b: &V| a.minus(b).expect("a difference has a value");
         let mut closest = V::from_number(&self.game.cards[0]);
         let mut least_distance = minus(&closest, &self.target).magnitude();
         for subset in self.game.sizes().flat_map(|size| self.table.subsets(size)) {
@@ -190,5 +191,35 @@ impl<'a, V: Value> Search<'a, V> {
             })?;
         }
         Ok(closest.to_number())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::expression::Ops;
+    use crate::model::Hand;
+    use crate::request::Options;
+
+    /// Which of the shortcuts that hold for `+ - * /` a small hand is searched with.
+    fn shortcuts(ops: Ops) -> [bool; 5] {
+        let hand = Hand::new([1, 2, 3, 4]).unwrap();
+        let game = Game::new(&hand, &Options { ops, ..Options::default() }).unwrap();
+        let natural = game.tiers().next().unwrap();
+        let meter = Meter::new(&(), None, None);
+        let search = Search::<Number>::new(&game, natural, &meter);
+        [
+            matches!(Kind::fastest(&game, natural), Kind::Whole),
+            matches!(Kind::fastest(&game, game.domain), Kind::Unreduced),
+            game.widest().least_sign == 0,
+            search.chains_suffice(),
+            search.table.screens_partners,
+        ]
+    }
+
+    #[test]
+    fn another_operator_turns_off_every_shortcut_of_the_four() {
+        assert_eq!(shortcuts(Ops::default()), [true; 5]);
+        assert_eq!(shortcuts(Ops::BEYOND_BASIC), [false; 5]);
     }
 }

@@ -14,10 +14,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::operator::Operator;
-use crate::tree::{Node, Operation};
-use crate::value::Value;
-use crate::writing::Written;
+use crate::expression::{Node, Operation, Operator, Origin, Precedence, Value, Written};
 
 /// The most elegant solution of each core met so far.
 pub(super) struct Distinct<V> {
@@ -103,9 +100,11 @@ impl<V: Value> Reducer<'_, V> {
 
     /// Finds the core of the magnitude of the part at `at`.
     fn reduce(&mut self, at: usize) -> Shape {
-        let Node { value, operation } = &self.nodes[at];
-        let Some(operation) = operation else { return Shape::Card(card_fingerprint(value)) };
-        let additive = operation.operator.is_additive();
+        let Node { value, origin } = &self.nodes[at];
+        let additive = match origin {
+            Origin::Card => return Shape::Card(card_fingerprint(value)),
+            Origin::Binary(operation) => is_additive(operation.operator),
+        };
         let start = self.terms.len();
 
         self.gather(at, additive, additive && value.sign() < 0);
@@ -132,23 +131,24 @@ impl<V: Value> Reducer<'_, V> {
 
     /// Pushes the terms of the chain that runs through `at`.
     fn gather(&mut self, at: usize, additive: bool, inverted: bool) {
-        let Node { value, operation } = &self.nodes[at];
-        if let Some(Operation { operator, left, right }) = *operation
-            && operator.is_additive() == additive
+        let Node { value, origin } = &self.nodes[at];
+        if let Origin::Binary(Operation { operator, left, right }) = *origin
+            && is_additive(operator) == additive
         {
             self.gather(left, additive, inverted);
             return self.gather(right, additive, inverted ^ !operator.commutes());
         }
         let inverted = inverted != (additive && value.sign() < 0);
         let own_start = self.terms.len();
-        let fingerprint = match operation.map(|_| self.reduce(at)) {
-            None => card_fingerprint(value),
-            Some(shape) if shape == (Shape::Chain { additive }) => {
-                return self.terms[own_start..]
-                    .iter_mut()
-                    .for_each(|term| term.inverted ^= inverted);
-            }
-            Some(shape) => self.seal(shape, own_start, at),
+        let fingerprint = match origin {
+            Origin::Card => card_fingerprint(value),
+            Origin::Binary(_) => match self.reduce(at) {
+                shape if shape == (Shape::Chain { additive }) => {
+                    let own_terms = &mut self.terms[own_start..];
+                    return own_terms.iter_mut().for_each(|term| term.inverted ^= inverted);
+                }
+                shape => self.seal(shape, own_start, at),
+            },
         };
         let magnitude = value.magnitude();
 
@@ -172,6 +172,14 @@ impl<V: Value> Reducer<'_, V> {
         let sum = if reversible { unordered(false).min(unordered(true)) } else { unordered(false) };
         self.terms.truncate(start);
         mix(sum)
+    }
+}
+
+/// Whether its chain is a sum, as opposed to a product. Cores are defined for those two only.
+fn is_additive(operator: Operator) -> bool {
+    match operator.precedence() {
+        Precedence::Sum => true,
+        Precedence::Product => false,
     }
 }
 
@@ -220,7 +228,7 @@ fn idle_terms<V: Value>(
         for mask in 0..totals.len() {
             let mut total = totals[mask].clone();
             total[side] =
-                total[side].apply(joint, &term.magnitude).expect("sums and products have a value");
+                joint.apply(&total[side], &term.magnitude).expect("sums and products have a value");
             totals.push(total);
         }
     }

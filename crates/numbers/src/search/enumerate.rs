@@ -1,19 +1,17 @@
 //! The plain method: every order of the cards, every operator in each place, and every order of
 //! computation. It shares no search or printing code with the fast search, whose oracle it is.
 
-use super::Findings;
 use super::distinct::Distinct;
-use crate::Number;
-use crate::game::Game;
-use crate::operator::Operator;
-use crate::tree::{Node, Operation};
-use crate::watch::{Budget, Walk};
-use crate::writing::Written;
+use super::findings::Findings;
+use super::meter::{Meter, Walk};
+use crate::expression::{Node, Operation, Operator, Origin, Side, Written};
+use crate::model::Number;
+use crate::request::Game;
 
-pub(super) fn search(game: &Game, all: bool, budget: &Budget) -> Findings {
+pub(super) fn search(game: &Game, all: bool, meter: &Meter) -> Findings {
     let mut distinct = Distinct::new();
     let mut best: Option<((Number, Number), Written)> = None;
-    let walk = each_expression(game, budget, &mut |nodes| {
+    let walk = each_expression(game, meter, &mut |nodes| {
         let root = nodes.len() - 1;
         let value = &nodes[root].value;
         if *value != game.target && game.uses_every_card {
@@ -27,7 +25,7 @@ pub(super) fn search(game: &Game, all: bool, budget: &Budget) -> Findings {
         if all && *value == game.target {
             distinct.add(nodes, root);
         }
-        budget.hold(distinct.bytes())
+        meter.hold(distinct.bytes())
     });
     let mut findings = Findings { stop: walk.err(), ..Findings::default() };
     match best {
@@ -42,19 +40,18 @@ pub(super) fn search(game: &Game, all: bool, budget: &Budget) -> Findings {
 }
 
 fn distance(a: &Number, b: &Number) -> Number {
-    a.max(b).apply(Operator::Subtract, a.min(b)).expect("a difference has a value")
+    a.max(b).minus(a.min(b))
 }
 
 /// Sees an expression as a list of nodes that ends with its root.
 type Visitor<'v> = dyn FnMut(&[Node<Number>]) -> Walk + 'v;
 
-fn each_expression(game: &Game, budget: &Budget, visit: &mut Visitor) -> Walk {
+fn each_expression(game: &Game, meter: &Meter, visit: &mut Visitor) -> Walk {
     for size in game.sizes() {
         let mut order = game.cards.to_vec();
         order.sort();
         loop {
-            let mut worker =
-                Worker { game, budget, visit, nodes: Vec::new(), operands: Vec::new() };
+            let mut worker = Worker { game, meter, visit, nodes: Vec::new(), operands: Vec::new() };
             worker.continue_with(&order[..size])?;
             // With the unused cards in their last order, the next permutation changes a used one.
             order[size..].reverse();
@@ -80,7 +77,7 @@ fn next_permutation(order: &mut [Number]) -> bool {
 /// `((ab)c)d`, `(ab)(cd)`, `(a(bc))d`, `a((bc)d)` and `a(b(cd))`.
 struct Worker<'a, 'v> {
     game: &'a Game<'a>,
-    budget: &'a Budget<'a>,
+    meter: &'a Meter<'a>,
     visit: &'a mut Visitor<'v>,
     nodes: Vec<Node<Number>>,
     operands: Vec<usize>,
@@ -88,7 +85,7 @@ struct Worker<'a, 'v> {
 
 impl Worker<'_, '_> {
     fn continue_with(&mut self, cards: &[Number]) -> Walk {
-        self.budget.spend(1)?;
+        self.meter.spend(1)?;
         if cards.is_empty() && self.operands.len() == 1 {
             return (self.visit)(&self.nodes);
         }
@@ -97,8 +94,8 @@ impl Worker<'_, '_> {
             for operator in Operator::ALL {
                 let (a, b) = (&self.nodes[left].value, &self.nodes[right].value);
                 if let Some(value) = self.game.domain.apply(a, operator, b) {
-                    let operation = Some(Operation { operator, left, right });
-                    self.continue_after(Node { value, operation }, cards)?;
+                    let operation = Operation { operator, left, right };
+                    self.continue_after(Node::binary(value, operation), cards)?;
                 }
             }
             self.operands.extend([left, right]);
@@ -121,19 +118,23 @@ impl Worker<'_, '_> {
 
 /// The expression just as it stands, with the parentheses that its order of computation needs.
 fn written(nodes: &[Node<Number>], at: usize) -> Written {
-    let Node { value, operation } = &nodes[at];
-    let Some(Operation { operator, left, right }) = *operation else {
-        return Written { cards: 1, text: value.bracketed().into_bytes(), ..Written::default() };
+    let Node { value, origin } = &nodes[at];
+    let Operation { operator, left, right } = match *origin {
+        Origin::Card => {
+            let text = value.bracketed().into_bytes();
+            return Written { cards: 1, text, ..Written::default() };
+        }
+        Origin::Binary(operation) => operation,
     };
-    let operand = |at: usize, on_the_right| {
+    let operand = |at: usize, side| {
         let mut operand = written(nodes, at);
-        if nodes[at].operator().is_some_and(|inner| operator.encloses(inner, on_the_right)) {
+        if nodes[at].operator().is_some_and(|inner| operator.encloses(inner, side)) {
             operand.parentheses += 1;
             operand.text = [b"(", &operand.text[..], b")"].concat();
         }
         operand
     };
-    let (left, right) = (operand(left, false), operand(right, true));
+    let (left, right) = (operand(left, Side::Left), operand(right, Side::Right));
     Written {
         cards: left.cards + right.cards,
         has_fraction: left.has_fraction || right.has_fraction || !value.is_whole(),

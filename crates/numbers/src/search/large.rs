@@ -5,12 +5,11 @@
 //! prove nothing, so they take turns with the complete search, each turn twice the one before.
 
 use super::complete::with_search;
-use crate::Number;
-use crate::game::{Domain, Game};
-use crate::operator::Operator;
-use crate::random::Random;
-use crate::tree::{Node, Operation, Tree};
-use crate::watch::{Budget, Limit, Stop};
+use super::meter::{Meter, Stop};
+use super::random::Random;
+use crate::expression::{Node, Operation, Operator, Origin, Side, Tree};
+use crate::model::Number;
+use crate::request::{Domain, Game, Limit};
 
 /// Up to this many numbers, the complete search is run to its end.
 pub(crate) const COMPLETE_NUMBERS: usize = 8;
@@ -18,7 +17,7 @@ pub(crate) const COMPLETE_NUMBERS: usize = 8;
 const FIRST_TRIALS: u64 = 24;
 const FIRST_RATION: u64 = 100_000;
 
-pub(super) fn first(game: &Game, budget: &Budget) -> Result<Option<Tree>, Stop> {
+pub(super) fn first(game: &Game, meter: &Meter) -> Result<Option<Tree>, Stop> {
     let is_small = game.cards.len() <= COMPLETE_NUMBERS;
     let mut random = Random::new(0);
     let mut open: Vec<Domain> = game.tiers().collect();
@@ -30,7 +29,7 @@ pub(super) fn first(game: &Game, budget: &Budget) -> Result<Option<Tree>, Stop> 
             if game.uses_every_card || turn > 0 {
                 for trial in 0..FIRST_TRIALS * scale {
                     let kept = if turn > 0 && trial % 8 == 0 { 6 } else { 5 };
-                    if let Some(tree) = Trial::new(game, domain).run(kept, &mut random, budget)? {
+                    if let Some(tree) = Trial::new(game, domain).run(kept, &mut random, meter)? {
                         return Ok(Some(tree));
                     }
                 }
@@ -39,8 +38,8 @@ pub(super) fn first(game: &Game, budget: &Budget) -> Result<Option<Tree>, Stop> 
                 continue;
             }
             let ration = if is_small { u64::MAX } else { FIRST_RATION * scale };
-            let complete = || with_search!(game, domain, budget, |search| search.first());
-            match budget.rationed(ration, complete) {
+            let complete = || with_search!(game, domain, meter, |search| search.first());
+            match meter.rationed(ration, complete) {
                 Ok(None) if domain == game.widest() => return Ok(None),
                 Ok(None) => open.retain(|&other| other != domain),
                 Err(Stop::Ration) => {}
@@ -83,16 +82,16 @@ impl<'a> Trial<'a> {
         mut self,
         kept: usize,
         random: &mut Random,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Result<Option<Tree>, Stop> {
-        budget.spend(100)?;
+        meter.spend(100)?;
         if !self.domain.admits(&self.target) {
             return Ok(None);
         }
         let prefers_small_parts = random.below(2) == 0;
         for _ in 0..8 * self.game.cards.len() {
             if self.parts.len() <= kept {
-                return self.finish(budget);
+                return self.finish(meter);
             }
             random.shuffle(&mut self.parts);
             let is_far = self.target.to_f64().abs() > self.comfortable_reach(kept);
@@ -178,7 +177,7 @@ impl<'a> Trial<'a> {
     }
 
     fn shrink_at_random(&mut self, random: &mut Random) {
-        let operator = Operator::ALL[random.index(4)];
+        let operator = Operator::ALL[random.index(Operator::ALL.len())];
         let (left, right) = (self.parts[0], self.parts[1]);
         if random.below(4) == 0 {
             return self.peel(operator, left);
@@ -192,7 +191,7 @@ impl<'a> Trial<'a> {
     /// The `x` for which `x operator part` legally makes `result`.
     fn undo(&self, result: &Number, operator: Operator, part: usize) -> Option<Number> {
         let part = &self.nodes[part].value;
-        let before = result.apply(operator.inverse(), part)?;
+        let before = operator.preimage(result, part, Side::Left)?;
         (self.domain.admits(&before) && self.domain.apply(&before, operator, part).is_some())
             .then_some(before)
     }
@@ -206,11 +205,11 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn finish(mut self, budget: &Budget) -> Result<Option<Tree>, Stop> {
+    fn finish(mut self, meter: &Meter) -> Result<Option<Tree>, Stop> {
         let cards: Vec<Number> =
             self.parts.iter().map(|&at| self.nodes[at].value.clone()).collect();
         let small = &Game { cards: &cards, target: self.target.clone(), ..*self.game };
-        let Some(tree) = with_search!(small, self.domain, budget, |search| search.first())? else {
+        let Some(tree) = with_search!(small, self.domain, meter, |search| search.first())? else {
             return Ok(None);
         };
         let mut root = self.graft(&tree, tree.root);
@@ -222,17 +221,21 @@ impl<'a> Trial<'a> {
 
     /// Copies the small hand's solution, with the parts in place of its cards.
     fn graft(&mut self, tree: &Tree, at: usize) -> usize {
-        let Node { value, operation } = &tree.nodes[at];
-        let Some(Operation { operator, left, right }) = *operation else {
-            let place = self.parts.iter().position(|&part| self.nodes[part].value == *value);
-            return self.parts.swap_remove(place.expect("each card of the small hand is a part"));
+        let Node { value, origin } = &tree.nodes[at];
+        let Operation { operator, left, right } = match *origin {
+            Origin::Card => {
+                let place = self.parts.iter().position(|&part| self.nodes[part].value == *value);
+                let place = place.expect("each card of the small hand is a part");
+                return self.parts.swap_remove(place);
+            }
+            Origin::Binary(operation) => operation,
         };
         let (left, right) = (self.graft(tree, left), self.graft(tree, right));
         self.push(value.clone(), Operation { operator, left, right })
     }
 
     fn push(&mut self, value: Number, operation: Operation) -> usize {
-        self.nodes.push(Node { value, operation: Some(operation) });
+        self.nodes.push(Node::binary(value, operation));
         self.nodes.len() - 1
     }
 }

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use crate::value::Value;
+use crate::expression::Value;
 
 /// Whole values from 0 to just below this have a bit of their own.
 const SMALL: usize = 1024;
@@ -49,8 +49,8 @@ impl Filter {
         self.0[bit / 64] |= 1 << (bit % 64);
     }
 
-    /// False only if no value here, joined with `a`, makes `target`. Holds for filters of whole
-    /// values from zero up, and needs both arguments above zero. It has no branch to mispredict.
+    /// False only if no value here, joined with `a`, makes `target`. Holds for `+ - * /` and filters
+    /// of whole values from zero up, and needs both arguments above zero. It has no branch.
     #[inline(always)]
     pub fn may_complete(&self, a: u32, target: u32) -> bool {
         let (low, high) = (a.min(target), a.max(target));

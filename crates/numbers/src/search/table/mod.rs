@@ -9,11 +9,10 @@ use rustc_hash::FxHashSet;
 
 use self::filter::{Bit, Filter};
 use self::sieve::Row;
-use crate::Number;
-use crate::game::Domain;
-use crate::operator::Operator;
-use crate::value::Value;
-use crate::watch::{Budget, Walk};
+use super::meter::{Meter, Walk};
+use crate::expression::{Operator, Value};
+use crate::model::Number;
+use crate::request::Domain;
 
 /// A bit for each card, in sorted order. Among equal cards a subset takes the lowest bits, so
 /// each choice of numbers has one spelling and is worked on once.
@@ -35,7 +34,7 @@ struct Entry {
 
 pub(super) struct Table<'a, V> {
     pub domain: Domain,
-    pub budget: &'a Budget<'a>,
+    pub meter: &'a Meter<'a>,
     entries: Vec<Entry>,
     splits: Vec<(u8, u8)>,
     values: Vec<V>,
@@ -46,12 +45,12 @@ pub(super) struct Table<'a, V> {
     /// Subsets up to this size are stored.
     depth: usize,
     heap_bytes: usize,
-    /// Whether every value is whole and none is negative.
-    is_natural: bool,
+    /// Whether [`Filter::may_complete`] holds for these values and operators.
+    pub screens_partners: bool,
 }
 
 impl<'a, V: Value> Table<'a, V> {
-    pub fn new(cards: &[Number], domain: Domain, budget: &'a Budget<'a>) -> Self {
+    pub fn new(cards: &[Number], domain: Domain, meter: &'a Meter<'a>) -> Self {
         let mut values = Vec::with_capacity(48);
         values.extend(cards.iter().map(V::from_number));
         values.sort_unstable_by(V::compare);
@@ -79,7 +78,7 @@ impl<'a, V: Value> Table<'a, V> {
         let (splits, filters, index, sieve) = Default::default();
         let mut table = Self {
             domain,
-            budget,
+            meter,
             entries,
             splits,
             values,
@@ -88,7 +87,8 @@ impl<'a, V: Value> Table<'a, V> {
             sieve,
             depth: 1,
             heap_bytes: 0,
-            is_natural: !domain.fractions
+            screens_partners: domain.ops.is_basic()
+                && !domain.fractions
                 && domain.least_sign >= 0
                 && cards.iter().all(|card| card.is_whole() && card.sign() >= 0),
         };
@@ -152,7 +152,7 @@ impl<'a, V: Value> Table<'a, V> {
     fn reserve(&mut self, size: usize) -> Walk {
         let typical_values = if size == 3 { 24 } else { 160 };
         let more = (self.subsets(size).count() * typical_values).min(4096);
-        self.budget.hold(self.bytes_with(more))?;
+        self.meter.hold(self.bytes_with(more))?;
         self.index.reserve(more / 2);
         self.values.reserve(more);
         Ok(())
@@ -169,8 +169,8 @@ impl<'a, V: Value> Table<'a, V> {
             let (small, large) = (self.entries[small], self.entries[large]);
             let count = (large.end - large.start) as usize;
             for first in small.start..small.end {
-                self.budget.spend(count)?;
-                self.budget.hold(self.bytes_with(6 * count))?;
+                self.meter.spend(count)?;
+                self.meter.hold(self.bytes_with(6 * count))?;
                 let first = self.values[first as usize].clone();
                 for second in large.start..large.end {
                     let second = self.values[second as usize].clone();
@@ -226,11 +226,11 @@ impl<'a, V: Value> Table<'a, V> {
     /// Visits every value of any subset. Those of a subset that isn't stored may repeat.
     pub fn each_value(&self, subset: Subset, visit: &mut dyn FnMut(&V) -> Walk) -> Walk {
         if self.is_stored(subset) {
-            self.budget.spend(self.stored(subset).len())?;
+            self.meter.spend(self.stored(subset).len())?;
             return self.stored(subset).iter().try_for_each(visit);
         }
         self.splits(subset).try_for_each(|(small, large)| {
-            self.budget.spend(1)?;
+            self.meter.spend(1)?;
             self.each_value(small, &mut |first| {
                 self.each_value(large, &mut |second| {
                     combine(self.domain, first, second, |value| visit(&value))
@@ -240,16 +240,39 @@ impl<'a, V: Value> Table<'a, V> {
     }
 }
 
-/// Visits the result of each legal operation on two values.
+/// Visits the result of each legal operation on two values, those that commute first. The order
+/// decides which answer a large hand gets.
 #[inline(always)]
 fn combine<V: Value>(domain: Domain, a: &V, b: &V, mut visit: impl FnMut(V) -> Walk) -> Walk {
-    macro_rules! attempt {
-        ($($left:ident $operator:ident $right:ident),+) => {$(
-            if let Some(value) = domain.apply($left, Operator::$operator, $right) {
-                visit(value)?;
+    Operator::try_each(
+        #[inline(always)]
+        |operator| match operator.commutes() {
+            true => attempt(domain, a, operator, b, &mut visit),
+            false => Ok(()),
+        },
+    )?;
+    Operator::try_each(
+        #[inline(always)]
+        |operator| {
+            if operator.commutes() {
+                return Ok(());
             }
-        )+};
+            attempt(domain, a, operator, b, &mut visit)?;
+            attempt(domain, b, operator, a, &mut visit)
+        },
+    )
+}
+
+#[inline(always)]
+fn attempt<V: Value>(
+    domain: Domain,
+    left: &V,
+    operator: Operator,
+    right: &V,
+    visit: &mut impl FnMut(V) -> Walk,
+) -> Walk {
+    match domain.apply(left, operator, right) {
+        Some(value) => visit(value),
+        None => Ok(()),
     }
-    attempt!(a Add b, a Multiply b, a Subtract b, b Subtract a, a Divide b, b Divide a);
-    Ok(())
 }

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::filter::{Bit, Filter};
 use super::sieve::{Row, TRIPLE_ROWS, may_hold};
 use super::{Subset, Table};
-use crate::game::Domain;
-use crate::value::Value;
+use crate::expression::Value;
+use crate::request::Domain;
 
 impl<V: Value> Table<'_, V> {
     /// Gives each pair of four cards its row, and each triple its rows.
@@ -52,7 +52,7 @@ impl<V: Value> Table<'_, V> {
     pub fn partner_test(&self, subset: Subset, target: &V) -> impl Fn(&V) -> bool {
         let positive =
             |value: &V| u32::try_from(value.small_whole()?).ok().filter(|&whole| whole > 0);
-        let applies = V::CANONICAL && self.is_natural && self.is_stored(subset);
+        let applies = V::CANONICAL && self.screens_partners && self.is_stored(subset);
         let filter = applies.then(|| &self.filters[usize::from(self.entries[subset].slot)]);
         let known = filter.zip(positive(target));
         let pair = match self.test(subset) {

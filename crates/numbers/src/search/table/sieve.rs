@@ -1,4 +1,4 @@
-//! A quick test of whether two or three cards can make a fraction.
+//! A quick test of whether two or three cards can make a fraction with `+ - * /`.
 //!
 //! Equal fractions have equal cross products, and so have the products' low 16 bits. In 16 bits
 //! one vector instruction does eight multiplications, on any processor that has vectors at all.

@@ -1,7 +1,7 @@
 //! The ways to cut a subset in two.
 
 use super::{Entry, Subset, Table};
-use crate::value::Value;
+use crate::expression::Value;
 
 /// The subsets of the first eight cards have their splits listed in advance.
 const LISTED: Subset = 1 << 8;

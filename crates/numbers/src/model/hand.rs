@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, Refusal, excerpt};
-use crate::number::{Number, joined};
+use super::error::{Error, Refusal, excerpt};
+use super::number::{Number, joined};
 
 /// From 1 to 16 numbers, with the target if the hand names its own.
 ///
@@ -58,7 +58,7 @@ impl Hand {
     pub fn require_one_target(&self, beside: Option<&Number>) -> Result<(), Error> {
         match self.target().zip(beside) {
             Some((own, other)) if own != other => {
-                Err(Refusal::TwoTargets(own.clone(), other.clone()).into())
+                Err(Refusal::TwoTargets(own.to_string(), other.to_string()).into())
             }
             _ => Ok(()),
         }

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::ops::{Add, Div, Mul, Sub};
 use std::str::FromStr;
 
 use num_bigint::BigInt;
@@ -10,8 +11,7 @@ use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 use serde::{Serialize, Serializer};
 
-use crate::error::{Error, Refusal, excerpt};
-use crate::operator::Operator;
+use super::error::{Error, Refusal, excerpt};
 
 /// The most characters that a written number may have.
 pub(crate) const MAX_DIGITS: usize = 100;
@@ -95,42 +95,54 @@ impl Number {
         }
     }
 
-    /// The result of an operation, or `None` for a division by zero.
     #[inline]
-    pub(crate) fn apply(&self, operator: Operator, right: &Self) -> Option<Self> {
-        if operator == Operator::Divide && right.sign() == 0 {
+    pub(crate) fn plus(&self, right: &Self) -> Self {
+        self.small_sum(right, i64::checked_add).unwrap_or_else(|| self.in_big(Add::add, right))
+    }
+
+    #[inline]
+    pub(crate) fn minus(&self, right: &Self) -> Self {
+        self.small_sum(right, i64::checked_sub).unwrap_or_else(|| self.in_big(Sub::sub, right))
+    }
+
+    #[inline]
+    pub(crate) fn times(&self, right: &Self) -> Self {
+        let small = right.parts().and_then(|factor| self.small_product(factor));
+        small.unwrap_or_else(|| self.in_big(Mul::mul, right))
+    }
+
+    /// `None` for a division by zero.
+    #[inline]
+    pub(crate) fn over(&self, right: &Self) -> Option<Self> {
+        if right.sign() == 0 {
             return None;
         }
-        let small = self.apply_small(operator, right);
-        Some(small.unwrap_or_else(|| self.apply_big(operator, right)))
+        let reciprocal = right.parts().and_then(|(c, d)| Some((d * c.signum(), c.checked_abs()?)));
+        let small = reciprocal.and_then(|factor| self.small_product(factor));
+        Some(small.unwrap_or_else(|| self.in_big(Div::div, right)))
     }
 
     /// `None` on overflow.
     #[inline]
-    fn apply_small(&self, operator: Operator, right: &Self) -> Option<Self> {
+    fn small_sum(&self, right: &Self, join: impl Fn(i64, i64) -> Option<i64>) -> Option<Self> {
         let ((a, b), (c, d)) = (self.parts()?, right.parts()?);
-        let (top, bottom) = match operator {
-            Operator::Add => (a.checked_mul(d)?.checked_add(c.checked_mul(b)?)?, b.checked_mul(d)?),
-            Operator::Subtract => {
-                (a.checked_mul(d)?.checked_sub(c.checked_mul(b)?)?, b.checked_mul(d)?)
-            }
-            Operator::Multiply => (a.checked_mul(c)?, b.checked_mul(d)?),
-            Operator::Divide => (a.checked_mul(d * c.signum())?, b.checked_mul(c.checked_abs()?)?),
-        };
+        let (top, bottom) = (join(a.checked_mul(d)?, c.checked_mul(b)?)?, b.checked_mul(d)?);
         // Adding a whole number to a fraction in lowest terms leaves it so.
-        let lowest = bottom == 1 || (operator.is_additive() && (b == 1 || d == 1));
+        let lowest = b == 1 || d == 1;
         Some(if lowest { Self(Form::Small(top, bottom)) } else { Self::fraction(top, bottom) })
     }
 
+    /// `None` on overflow.
+    #[inline]
+    fn small_product(&self, (c, d): (i64, i64)) -> Option<Self> {
+        let (a, b) = self.parts()?;
+        let (top, bottom) = (a.checked_mul(c)?, b.checked_mul(d)?);
+        Some(if bottom == 1 { top.into() } else { Self::fraction(top, bottom) })
+    }
+
     #[cold]
-    fn apply_big(&self, operator: Operator, right: &Self) -> Self {
-        let (left, right) = (self.to_big(), right.to_big());
-        Self::from_big(match operator {
-            Operator::Add => left + right,
-            Operator::Subtract => left - right,
-            Operator::Multiply => left * right,
-            Operator::Divide => left / right,
-        })
+    fn in_big(&self, operation: fn(BigRational, BigRational) -> BigRational, right: &Self) -> Self {
+        Self::from_big(operation(self.to_big(), right.to_big()))
     }
 
     /// `top / bottom`, where `bottom` is positive.
@@ -139,7 +151,7 @@ impl Number {
         Self(Form::Small(top / common, bottom / common))
     }
 
-    fn to_big(&self) -> BigRational {
+    pub(crate) fn to_big(&self) -> BigRational {
         match &self.0 {
             Form::Small(top, bottom) => BigRational::new_raw((*top).into(), (*bottom).into()),
             Form::Big(big) => (**big).clone(),
@@ -227,7 +239,7 @@ impl FromStr for Number {
         let read = |part| Self::scientific(part).ok_or_else(|| Refusal::NotANumber(excerpt(text)));
         let size = match digits.split_once('/') {
             Some((top, bottom)) => read(top)?
-                .apply(Operator::Divide, &read(bottom)?)
+                .over(&read(bottom)?)
                 .ok_or_else(|| Refusal::ZeroDenominator(excerpt(text)))?,
             None => read(digits)?,
         };

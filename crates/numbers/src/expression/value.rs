@@ -6,8 +6,7 @@
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
-use crate::Number;
-use crate::operator::Operator;
+use crate::model::Number;
 
 pub(crate) trait Value: Clone + Eq + Hash {
     /// Whether equal values have equal forms, which makes hashing cheap.
@@ -18,8 +17,15 @@ pub(crate) trait Value: Clone + Eq + Hash {
 
     fn to_number(&self) -> Number;
 
-    /// `None` for a division by zero, or a result that the kind can't hold.
-    fn apply(&self, operator: Operator, right: &Self) -> Option<Self>;
+    /// This and the next three give `None` for a result that the kind can't hold.
+    fn plus(&self, right: &Self) -> Option<Self>;
+
+    fn minus(&self, right: &Self) -> Option<Self>;
+
+    fn times(&self, right: &Self) -> Option<Self>;
+
+    /// Also `None` for a division by zero.
+    fn over(&self, right: &Self) -> Option<Self>;
 
     /// -1, 0 or 1.
     fn sign(&self) -> i8;
@@ -59,8 +65,8 @@ pub(crate) trait Value: Clone + Eq + Hash {
 /// A bound on the numerator and denominator, even unreduced, of every expression that uses each of
 /// `numbers` at most once, with room for a slightly larger target. `None` if it overflows.
 ///
-/// Call `|numerator| + denominator` a fraction's weight. Under each of the four operators the
-/// result weighs at most the product of its operands' weights.
+/// Call `|numerator| + denominator` a fraction's weight. Under each of `+ - * /` the result weighs
+/// at most the product of its operands' weights. For any other operator this is no bound.
 pub(crate) fn weight<'a>(numbers: impl IntoIterator<Item = &'a Number>) -> Option<i64> {
     const SPARE: i64 = 4;
     numbers.into_iter().try_fold(SPARE, |bound, number| {
@@ -79,8 +85,23 @@ impl Value for Number {
     }
 
     #[inline]
-    fn apply(&self, operator: Operator, right: &Self) -> Option<Self> {
-        Number::apply(self, operator, right)
+    fn plus(&self, right: &Self) -> Option<Self> {
+        Some(Number::plus(self, right))
+    }
+
+    #[inline]
+    fn minus(&self, right: &Self) -> Option<Self> {
+        Some(Number::minus(self, right))
+    }
+
+    #[inline]
+    fn times(&self, right: &Self) -> Option<Self> {
+        Some(Number::times(self, right))
+    }
+
+    #[inline]
+    fn over(&self, right: &Self) -> Option<Self> {
+        Number::over(self, right)
     }
 
     fn sign(&self) -> i8 {
@@ -116,13 +137,23 @@ impl Value for i64 {
     }
 
     #[inline]
-    fn apply(&self, operator: Operator, right: &Self) -> Option<Self> {
-        match operator {
-            Operator::Add => self.checked_add(*right),
-            Operator::Subtract => self.checked_sub(*right),
-            Operator::Multiply => self.checked_mul(*right),
-            Operator::Divide => (self.checked_rem(*right)? == 0).then(|| self / right),
-        }
+    fn plus(&self, right: &Self) -> Option<Self> {
+        self.checked_add(*right)
+    }
+
+    #[inline]
+    fn minus(&self, right: &Self) -> Option<Self> {
+        self.checked_sub(*right)
+    }
+
+    #[inline]
+    fn times(&self, right: &Self) -> Option<Self> {
+        self.checked_mul(*right)
+    }
+
+    #[inline]
+    fn over(&self, right: &Self) -> Option<Self> {
+        (self.checked_rem(*right)? == 0).then(|| self / right)
     }
 
     fn sign(&self) -> i8 {
@@ -189,16 +220,28 @@ impl Value for Unreduced {
     }
 
     #[inline]
-    fn apply(&self, operator: Operator, right: &Self) -> Option<Self> {
-        let (a, b, c, d) = (self.top, self.bottom, right.top, right.bottom);
-        let (top, bottom) = match operator {
-            Operator::Add => (a * d + c * b, b * d),
-            Operator::Subtract => (a * d - c * b, b * d),
-            Operator::Multiply => (a * c, b * d),
-            Operator::Divide if c == 0 => return None,
-            Operator::Divide => (a * d * c.signum(), b * c.abs()),
-        };
-        Some(Self { top, bottom })
+    fn plus(&self, right: &Self) -> Option<Self> {
+        let top = self.top * right.bottom + right.top * self.bottom;
+        Some(Self { top, bottom: self.bottom * right.bottom })
+    }
+
+    #[inline]
+    fn minus(&self, right: &Self) -> Option<Self> {
+        let top = self.top * right.bottom - right.top * self.bottom;
+        Some(Self { top, bottom: self.bottom * right.bottom })
+    }
+
+    #[inline]
+    fn times(&self, right: &Self) -> Option<Self> {
+        Some(Self { top: self.top * right.top, bottom: self.bottom * right.bottom })
+    }
+
+    #[inline]
+    fn over(&self, right: &Self) -> Option<Self> {
+        (right.top != 0).then(|| Self {
+            top: self.top * right.bottom * right.top.signum(),
+            bottom: self.bottom * right.top.abs(),
+        })
     }
 
     fn sign(&self) -> i8 {

@@ -1,9 +1,9 @@
 //! Turning trees into text, and judging the text's elegance.
 
-use crate::Ops;
-use crate::operator::Operator;
-use crate::tree::{Node, Operation, Tree};
-use crate::value::Value;
+use super::operator::{Operator, Side};
+use super::ops::Ops;
+use super::tree::{Node, Operation, Origin, Tree};
+use super::value::Value;
 
 /// An expression's text with what decides its elegance. The smallest is the most elegant.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,18 +29,21 @@ impl Written {
     }
 
     fn write<V: Value>(&mut self, nodes: &[Node<V>], at: usize, enclosed: bool) {
-        let Node { value, operation } = &nodes[at];
-        let Some(Operation { operator, mut left, mut right }) = *operation else {
-            self.cards += 1;
-            return write_card(value, &mut self.text);
+        let Node { value, origin } = &nodes[at];
+        let Operation { operator, mut left, mut right } = match *origin {
+            Origin::Card => {
+                self.cards += 1;
+                return write_card(value, &mut self.text);
+            }
+            Origin::Binary(operation) => operation,
         };
         self.has_fraction |= !value.is_whole();
         self.has_negative |= value.sign() < 0;
 
-        let encloses = |operand: usize, on_the_right| {
-            nodes[operand].operator().is_some_and(|inner| operator.encloses(inner, on_the_right))
+        let encloses = |operand: usize, side| {
+            nodes[operand].operator().is_some_and(|inner| operator.encloses(inner, side))
         };
-        let chained = |operand| encloses(operand, true) && !encloses(operand, false);
+        let chained = |operand| encloses(operand, Side::Right) && !encloses(operand, Side::Left);
         if operator.commutes() && chained(right) && !chained(left) {
             (left, right) = (right, left);
         }
@@ -49,10 +52,10 @@ impl Written {
             self.text.push(b'(');
         }
         let start = self.text.len();
-        self.write(nodes, left, encloses(left, false));
+        self.write(nodes, left, encloses(left, Side::Left));
         let middle = self.text.len();
         self.text.push(operator.sign() as u8);
-        self.write(nodes, right, encloses(right, true));
+        self.write(nodes, right, encloses(right, Side::Right));
         if operator.commutes() && !chained(left) {
             swap_if_earlier(&mut self.text[start..], middle - start);
         } else if operator.commutes() && chained(right) {
@@ -99,8 +102,9 @@ pub(crate) fn tidy(tree: &Tree, ops: Ops) -> String {
 }
 
 fn tidy_part(tree: &Tree, at: usize, ops: Ops) -> String {
-    let Some(operator) = tree.nodes[at].operator() else {
-        return tree.nodes[at].value.bracketed();
+    let operator = match tree.nodes[at].origin {
+        Origin::Card => return tree.nodes[at].value.bracketed(),
+        Origin::Binary(operation) => operation.operator,
     };
     let direct = if operator.commutes() { operator } else { operator.inverse() };
     let mut terms = Vec::new();
@@ -113,7 +117,7 @@ fn tidy_part(tree: &Tree, at: usize, ops: Ops) -> String {
         }
         let part = tidy_part(tree, term, ops);
         match tree.nodes[term].operator() {
-            Some(inner) if joint.encloses(inner, true) => text += &format!("({part})"),
+            Some(inner) if joint.encloses(inner, Side::Right) => text += &format!("({part})"),
             _ => text += &part,
         }
     }
@@ -129,16 +133,16 @@ fn collect_terms(
     ops: Ops,
     terms: &mut Vec<(Operator, usize)>,
 ) {
-    match tree.nodes[at].operation {
+    match tree.nodes[at].origin {
         // Opening `a-(b-c)` takes a `+`, which the rules may not allow.
-        Some(Operation { operator, left, right })
-            if operator.is_additive() == direct.is_additive()
+        Origin::Binary(Operation { operator, left, right })
+            if operator.precedence() == direct.precedence()
                 && (joint == direct || ops.has(direct)) =>
         {
             let right_joint = if operator == direct { joint } else { joint.inverse() };
             collect_terms(tree, left, joint, direct, ops, terms);
             collect_terms(tree, right, right_joint, direct, ops, terms);
         }
-        _ => terms.push((joint, at)),
+        Origin::Card | Origin::Binary(_) => terms.push((joint, at)),
     }
 }

@@ -1,9 +1,8 @@
 //! The one model of rules that the presets, the searches and the checker share.
 
-use crate::error::Refusal;
-use crate::operator::Operator;
-use crate::value::Value;
-use crate::{Error, Hand, Number, Ops, Options, Rules};
+use super::options::Options;
+use crate::expression::{Operator, Ops, Value};
+use crate::model::{Error, Hand, Number, Refusal, Rules};
 
 /// The operations that are allowed, and the results that they may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,12 +29,12 @@ impl Domain {
     }
 
     /// The result of an operation, if the operation is legal.
-    #[inline]
+    #[inline(always)]
     pub fn apply<V: Value>(self, left: &V, operator: Operator, right: &V) -> Option<V> {
         if !self.ops.has(operator) {
             return None;
         }
-        left.apply(operator, right).filter(|result| self.admits(result))
+        operator.apply(left, right).filter(|result| self.admits(result))
     }
 
     /// The values that a domain without fractions allows, in words.
@@ -52,7 +51,7 @@ impl Domain {
         if self.admits(number) {
             return Ok(());
         }
-        Err(Refusal::NumberNotAllowed { number: number.clone(), allowed: self.description() }
+        Err(Refusal::NumberNotAllowed { number: number.to_string(), allowed: self.description() }
             .into())
     }
 }
@@ -98,9 +97,11 @@ impl<'a> Game<'a> {
 
     /// The rules' domain, less negative values where those lead to nothing new: given `+` as well
     /// as `-`, any working on cards that aren't negative can be redone with its absolute values.
+    /// That holds for `+ - * /` only: `2^(1-3)` is not `2^(3-1)`.
     pub fn widest(&self) -> Domain {
         let ops = self.domain.ops;
-        let needs_negatives = self.cards.iter().chain([&self.target]).any(|card| card.sign() < 0)
+        let needs_negatives = !ops.is_basic()
+            || self.cards.iter().chain([&self.target]).any(|card| card.sign() < 0)
             || (ops.has(Operator::Subtract) && !ops.has(Operator::Add));
         let least_sign = self.domain.least_sign.max(if needs_negatives { -1 } else { 0 });
         Domain { least_sign, ..self.domain }

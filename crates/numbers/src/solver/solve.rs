@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::difficulty;
 use crate::answer::{Step, working};
-use crate::error::Refusal;
-use crate::game::Game;
-use crate::search::{COMPLETE_NUMBERS, ELEGANT_NUMBERS, search};
-use crate::watch::{Budget, Limit, Stop};
-use crate::{Algorithm, Error, Hand, Number, Options, Watcher, difficulty};
+use crate::model::{Algorithm, Error, Hand, Number, Refusal};
+use crate::request::{Game, Limit, Options, Watcher};
+use crate::search::{COMPLETE_NUMBERS, ELEGANT_NUMBERS, Meter, Stop, search};
 
 /// Hands too large to search completely would otherwise never end.
 const DEFAULT_TIME_FOR_LARGE_HANDS: Duration = Duration::from_secs(10);
@@ -97,9 +96,9 @@ pub fn solve(hand: &Hand, options: &Options, watcher: &dyn Watcher) -> Result<So
     refuse_oversized(game.cards.len(), options)?;
     let default_time =
         (game.cards.len() > COMPLETE_NUMBERS).then_some(DEFAULT_TIME_FOR_LARGE_HANDS);
-    let budget = Budget::new(watcher, options.time_limit.or(default_time), options.memory_limit);
+    let meter = Meter::new(watcher, options.time_limit.or(default_time), options.memory_limit);
 
-    let findings = search(&game, options.algorithm, options.all, &budget);
+    let findings = search(&game, options.algorithm, options.all, &meter);
     let status = match (&findings.best, findings.stop) {
         (Some(_), _) => Status::Solved,
         (None, None) => Status::Unsolvable,
@@ -108,7 +107,7 @@ pub fn solve(hand: &Hand, options: &Options, watcher: &dyn Watcher) -> Result<So
     let mut stop = findings.stop.or(findings.closest_stop);
     let mut difficulty = None;
     if options.rate && status == Status::Solved && stop.is_none() {
-        match difficulty::rate(&game, &budget) {
+        match difficulty::rate(&game, &meter) {
             Ok(rating) => difficulty = rating,
             Err(cause) => stop = Some(cause),
         }

@@ -1,6 +1,6 @@
 //! What can be wrong with a request.
 
-use crate::{Number, Rules};
+use super::choices::Rules;
 
 /// Why a request was refused. The message names the cause and, where there is one, the cure.
 ///
@@ -23,6 +23,12 @@ pub enum Error {
     /// The watcher cancelled work that has no partial result.
     #[error("the work was cancelled")]
     Cancelled,
+}
+
+impl Error {
+    pub(super) fn unknown_choice(option: &'static str, text: &str, choices: &str) -> Self {
+        Refusal::UnknownChoice { option, text: excerpt(text), choices: choices.into() }.into()
+    }
 }
 
 impl From<Refusal> for Error {
@@ -58,11 +64,11 @@ pub(crate) enum Refusal {
     #[error("'=' must be followed by one number, the target, as in 25 50 75 100 3 6 = 952")]
     BadTarget,
     #[error("there are two targets, {0} and {1}: give one")]
-    TwoTargets(Number, Number),
+    TwoTargets(String, String),
     #[error("too many numbers: {work} takes at most {limit}")]
     TooManyNumbers { work: &'static str, limit: usize },
     #[error("{number} is not allowed: these rules use only {allowed}")]
-    NumberNotAllowed { number: Number, allowed: &'static str },
+    NumberNotAllowed { number: String, allowed: &'static str },
     #[error("'{0}' is not a set of operators: choose from + - * /, each at most once")]
     BadOps(String),
     #[error("'{text}' is not a choice of {option}: choose from {choices}")]

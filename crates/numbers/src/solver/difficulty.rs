@@ -5,18 +5,9 @@
 //! *ease*, and the time to solve it is a fixed time for reading and answering plus a power of
 //! `1 / ease`. The weights are fitted to players' times at 4nums.com by the benchmark.
 
-use crate::game::Game;
-use crate::operator::Operator;
-use crate::search::each_route;
-use crate::tree::{Node, Operation};
-use crate::value::Value;
-use crate::watch::{Budget, Stop};
-use crate::{Difficulty, Rules};
-
-const FEATURE_COUNT: usize = 6;
-
-/// What a route is like. [`Model::FITTED`] names the entries.
-pub type Features = [f64; FEATURE_COUNT];
+use crate::model::{Difficulty, Rules};
+use crate::request::Game;
+use crate::search::{Features, Meter, Stop, each_route};
 
 /// The numbers that turn routes into seconds.
 #[derive(Clone, Copy, Debug)]
@@ -59,38 +50,11 @@ impl Model {
     }
 }
 
-/// The features of the route that `nodes` make up.
-pub(crate) fn features<V: Value>(nodes: &[Node<V>], root: usize) -> Features {
-    let target = &nodes[root].value;
-    let size = |value: &V| value.to_f64().abs().min(target.to_f64().abs()).min(1e9).ln_1p();
-    let [mut different, mut sizes, mut factors, mut divisions, mut fraction] = [0.0; 5];
-    for (place, Node { value, operation }) in nodes.iter().enumerate() {
-        let Some(Operation { operator, right, .. }) = *operation else {
-            let is_twin = |other: &Node<V>| other.operation.is_none() && other.value == *value;
-            different += f64::from(!nodes[..place].iter().any(is_twin));
-            continue;
-        };
-        let is_trivial = value.is_one() || nodes[right].value.is_one();
-        divisions += f64::from(operator == Operator::Divide && !is_trivial);
-        if !value.is_whole() {
-            fraction = 1.0;
-        }
-        if place != root {
-            sizes += size(value);
-            let cofactor = target.apply(Operator::Divide, value);
-            factors +=
-                f64::from(value.is_whole() && cofactor.is_some_and(|other| other.is_whole()));
-        }
-    }
-    let ends_in_product = f64::from(nodes[root].operator() == Some(Operator::Multiply));
-    [different, sizes, factors, divisions, fraction, ends_in_product]
-}
-
 /// The rating, to two decimals, or `None` for a hand with no solution.
-pub(crate) fn rate(game: &Game, budget: &Budget) -> Result<Option<f64>, Stop> {
+pub(crate) fn rate(game: &Game, meter: &Meter) -> Result<Option<f64>, Stop> {
     let model = &Model::FITTED;
     let mut ease = 0.0;
-    each_route(game, budget, &mut |route| ease += model.ease(route))?;
+    each_route(game, meter, &mut |route| ease += model.ease(route))?;
     Ok((ease > 0.0).then(|| (model.seconds(ease) * 100.0).round() / 100.0))
 }
 
@@ -112,10 +76,13 @@ impl Difficulty {
 /// # Errors
 /// If the hand doesn't fit the rules.
 #[cfg(feature = "fitting")]
-pub fn routes(hand: &crate::Hand, options: &crate::Options) -> Result<Vec<Features>, crate::Error> {
+pub fn routes(
+    hand: &crate::model::Hand,
+    options: &crate::request::Options,
+) -> Result<Vec<Features>, crate::model::Error> {
     let mut routes = Vec::new();
-    let budget = Budget::new(&(), None, None);
-    each_route(&Game::new(hand, options)?, &budget, &mut |route| routes.push(*route))
-        .map_err(|_| crate::Error::Cancelled)?;
+    let meter = Meter::new(&(), None, None);
+    each_route(&Game::new(hand, options)?, &meter, &mut |route| routes.push(*route))
+        .map_err(|_| crate::model::Error::Cancelled)?;
     Ok(routes)
 }

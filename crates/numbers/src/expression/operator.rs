@@ -1,0 +1,210 @@
+//! The table of operators: how each is written, how tightly it binds, its value and its preimages.
+
+use super::value::Value;
+
+/// An operator with two operands. Its row in [`TABLE`] has the same place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+/// How tightly an operator binds, loosest first. Equals are worked out from left to right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Precedence {
+    Sum,
+    Product,
+}
+
+/// One of an operator's operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Left,
+    Right,
+}
+
+struct Row {
+    /// As it is printed, in ASCII.
+    sign: u8,
+    /// As schools print it.
+    school_sign: char,
+    /// The other ways in which people type or typeset it.
+    other_signs: &'static [char],
+    precedence: Precedence,
+    commutes: bool,
+    /// The operator that undoes it.
+    inverse: Operator,
+}
+
+const TABLE: [Row; Operator::ALL.len()] = [
+    Row {
+        sign: b'+',
+        school_sign: '+',
+        other_signs: &['＋'],
+        precedence: Precedence::Sum,
+        commutes: true,
+        inverse: Operator::Subtract,
+    },
+    Row {
+        sign: b'-',
+        school_sign: '−',
+        other_signs: &['–', '－'],
+        precedence: Precedence::Sum,
+        commutes: false,
+        inverse: Operator::Add,
+    },
+    Row {
+        sign: b'*',
+        school_sign: '×',
+        other_signs: &['x', 'X', '·', '⋅', '∙', '∗', '✕', '＊'],
+        precedence: Precedence::Product,
+        commutes: true,
+        inverse: Operator::Divide,
+    },
+    Row {
+        sign: b'/',
+        school_sign: '÷',
+        other_signs: &['∕', '⁄', '／'],
+        precedence: Precedence::Product,
+        commutes: false,
+        inverse: Operator::Multiply,
+    },
+];
+
+impl Operator {
+    pub const ALL: [Self; 4] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide];
+
+    /// The value of `left self right`. `None` if it has none, or none that `V` can hold.
+    #[inline(always)]
+    pub fn apply<V: Value>(self, left: &V, right: &V) -> Option<V> {
+        match self {
+            Self::Add => left.plus(right),
+            Self::Subtract => left.minus(right),
+            Self::Multiply => left.times(right),
+            Self::Divide => left.over(right),
+        }
+    }
+
+    /// The only operand on the `unknown` side that can make `result` with `known` on the other.
+    /// A `known` that [absorbs](Self::is_absorbed_by) has no single one.
+    #[inline(always)]
+    pub fn preimage<V: Value>(self, result: &V, known: &V, unknown: Side) -> Option<V> {
+        match (self, unknown) {
+            _ if self.is_absorbed_by(known) => None,
+            (Self::Add, _) => result.minus(known),
+            (Self::Subtract, Side::Left) => result.plus(known),
+            (Self::Subtract, Side::Right) => known.minus(result),
+            (Self::Multiply, _) => result.over(known),
+            (Self::Divide, Side::Left) => result.times(known),
+            (Self::Divide, Side::Right) => known.over(result),
+        }
+    }
+
+    /// Whether `left self b` is `left` for every `b` that gives it a value, as `0*b` and `0/b` are.
+    #[inline(always)]
+    pub fn is_absorbed_by(self, left: &impl Value) -> bool {
+        self.precedence() == Precedence::Product && left.sign() == 0
+    }
+
+    /// A loop over [`Self::ALL`], written out. Mark `visit` as `#[inline(always)]`, and each call
+    /// compiles to one operator's own code, with no look at the table.
+    #[inline(always)]
+    pub fn try_each<E>(mut visit: impl FnMut(Self) -> Result<(), E>) -> Result<(), E> {
+        let [first, second, third, fourth] = Self::ALL;
+        visit(first)?;
+        visit(second)?;
+        visit(third)?;
+        visit(fourth)
+    }
+
+    /// Likewise for the sides on which an operand makes a difference.
+    #[inline(always)]
+    pub fn try_each_side<E>(self, mut visit: impl FnMut(Side) -> Result<(), E>) -> Result<(), E> {
+        visit(Side::Left)?;
+        if self.commutes() { Ok(()) } else { visit(Side::Right) }
+    }
+
+    #[inline(always)]
+    fn row(self) -> &'static Row {
+        &TABLE[self as usize]
+    }
+
+    /// Reads a sign as people type or typeset it.
+    #[inline]
+    pub fn from_sign(sign: char) -> Option<Self> {
+        let is_other = |row: &Row| row.school_sign == sign || row.other_signs.contains(&sign);
+        let printed = Self::ALL.into_iter().find(|operator| operator.sign() == sign);
+        printed.or_else(|| Self::ALL.into_iter().find(|operator| is_other(operator.row())))
+    }
+
+    #[inline(always)]
+    pub fn sign(self) -> char {
+        self.row().sign.into()
+    }
+
+    pub fn school_sign(self) -> char {
+        self.row().school_sign
+    }
+
+    #[inline(always)]
+    pub fn precedence(self) -> Precedence {
+        self.row().precedence
+    }
+
+    #[inline(always)]
+    pub fn commutes(self) -> bool {
+        self.row().commutes
+    }
+
+    #[inline(always)]
+    pub fn inverse(self) -> Self {
+        self.row().inverse
+    }
+
+    /// Whether an operand made by `inner` needs parentheses to be worked out before `self`.
+    #[inline]
+    pub fn encloses(self, inner: Self, side: Side) -> bool {
+        match side {
+            Side::Left => inner.precedence() < self.precedence(),
+            Side::Right => inner.precedence() <= self.precedence(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Number;
+
+    #[test]
+    fn every_sign_reads_as_its_own_operator() {
+        for operator in Operator::ALL {
+            let signs = [operator.sign(), operator.school_sign()];
+            for &sign in signs.iter().chain(operator.row().other_signs) {
+                assert_eq!(Operator::from_sign(sign), Some(operator), "{sign}");
+            }
+        }
+    }
+
+    #[test]
+    fn preimages_inverses_and_commuting_agree_with_the_values() {
+        let numbers = || (-6..=6).map(|sixths| Number::fraction(2 * sixths, 6));
+        for operator in Operator::ALL {
+            let mut commutes = true;
+            for (a, b) in numbers().flat_map(|a| numbers().map(move |b| (a.clone(), b))) {
+                commutes &= operator.apply(&a, &b) == operator.apply(&b, &a);
+                let Some(result) = operator.apply(&a, &b) else { continue };
+                if operator.is_absorbed_by(&a) {
+                    assert_eq!(result, a);
+                } else if !operator.is_absorbed_by(&b) {
+                    assert_eq!(operator.preimage(&result, &a, Side::Right).as_ref(), Some(&b));
+                    assert_eq!(operator.preimage(&result, &b, Side::Left).as_ref(), Some(&a));
+                    assert_eq!(operator.inverse().apply(&result, &b), Some(a));
+                }
+            }
+            assert_eq!(operator.commutes(), commutes);
+        }
+    }
+}

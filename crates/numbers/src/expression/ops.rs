@@ -1,0 +1,63 @@
+//! Sets of operators.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::operator::Operator::{self, Add, Divide, Multiply, Subtract};
+use crate::model::{Error, Refusal, excerpt};
+
+/// The operators that an answer may use, read from text such as `+-*`. The default is all four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ops(u8);
+
+impl Ops {
+    const BASIC: Self = Self(0).with(Add).with(Subtract).with(Multiply).with(Divide);
+
+    /// The four and one more, which has no row in the table.
+    #[cfg(test)]
+    pub(crate) const BEYOND_BASIC: Self = Self(Self::BASIC.0 | 1 << 7);
+
+    const fn with(self, operator: Operator) -> Self {
+        Self(self.0 | 1 << operator as u8)
+    }
+
+    /// Whether it holds nothing but some of `+ - * /`. Each shortcut that is proved for those four
+    /// alone asks this first: with a power, say, it would miss solutions.
+    pub(crate) fn is_basic(self) -> bool {
+        self.0 & !Self::BASIC.0 == 0
+    }
+
+    pub(crate) fn has(self, operator: Operator) -> bool {
+        self.0 >> operator as u8 & 1 == 1
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = Operator> {
+        Operator::ALL.into_iter().filter(move |&operator| self.has(operator))
+    }
+}
+
+impl Default for Ops {
+    fn default() -> Self {
+        Self::BASIC
+    }
+}
+
+impl FromStr for Ops {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut signs = text.chars().filter(|&sign| !sign.is_whitespace() && sign != ',');
+        // `**` and `//` would be other operators, so a repeat is no harmless slip.
+        let set = signs.try_fold(Self(0), |set, sign| {
+            let operator = Operator::from_sign(sign).filter(|&operator| !set.has(operator))?;
+            Some(set.with(operator))
+        });
+        set.filter(|set| set.0 != 0).ok_or_else(|| Refusal::BadOps(excerpt(text)).into())
+    }
+}
+
+impl fmt::Display for Ops {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|operator| operator.sign().fmt(formatter))
+    }
+}

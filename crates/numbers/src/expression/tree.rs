@@ -1,0 +1,64 @@
+//! Expressions as trees, kept in a flat list of nodes.
+
+use super::operator::Operator;
+use super::value::Value;
+use crate::model::Number;
+
+/// An operator and the places of its operands in the list.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Operation {
+    pub operator: Operator,
+    pub left: usize,
+    pub right: usize,
+}
+
+/// Where a node's value comes from. Code that walks a tree matches every case by name, so the
+/// compiler points to each place that a new kind of node needs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Origin {
+    Card,
+    Binary(Operation),
+}
+
+/// A card, or an operation with its result.
+#[derive(Clone, Debug)]
+pub(crate) struct Node<V> {
+    pub value: V,
+    pub origin: Origin,
+}
+
+impl<V> Node<V> {
+    pub fn card(value: V) -> Self {
+        Self { value, origin: Origin::Card }
+    }
+
+    pub fn binary(value: V, operation: Operation) -> Self {
+        Self { value, origin: Origin::Binary(operation) }
+    }
+
+    pub fn is_card(&self) -> bool {
+        matches!(self.origin, Origin::Card)
+    }
+
+    /// The operator that joins its two operands, if it has two.
+    pub fn operator(&self) -> Option<Operator> {
+        match self.origin {
+            Origin::Card => None,
+            Origin::Binary(operation) => Some(operation.operator),
+        }
+    }
+}
+
+/// An expression that owns its nodes.
+#[derive(Clone, Debug)]
+pub(crate) struct Tree {
+    pub nodes: Vec<Node<Number>>,
+    pub root: usize,
+}
+
+impl Tree {
+    pub fn new<V: Value>(nodes: &[Node<V>], root: usize) -> Self {
+        let exact = |node: &Node<V>| Node { value: node.value.to_number(), origin: node.origin };
+        Self { nodes: nodes.iter().map(exact).collect(), root }
+    }
+}
