@@ -5,6 +5,7 @@
 
 pub mod budget;
 pub mod choice;
+pub mod ledger;
 pub mod limits;
 pub mod machine;
 pub mod threads;

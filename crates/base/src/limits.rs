@@ -6,6 +6,9 @@ use crate::machine;
 
 /// The most threads that may be asked for.
 pub const MAX_THREADS: usize = 1024;
+/// A thread's stack and small buffers take memory too, so each beyond these needs some of the limit.
+const FREE_THREADS: u64 = 16;
+const MEMORY_A_THREAD: u64 = 4 << 20;
 /// Longer limits are cut to a century, so that adding one to the clock can't overflow.
 const MAX_SECONDS: f64 = 3.2e9;
 
@@ -21,12 +24,14 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The threads asked for, or else one for each core.
+    /// The threads asked for, or else one for each core. Fewer if the memory is too little for them.
     pub fn thread_count(&self) -> usize {
         if cfg!(target_family = "wasm") {
             return 1;
         }
-        self.threads.unwrap_or_else(machine::cores).clamp(1, MAX_THREADS)
+        let fitting = FREE_THREADS + self.memory_allowed() / MEMORY_A_THREAD;
+        let most = fitting.min(MAX_THREADS as u64) as usize;
+        self.threads.unwrap_or_else(machine::cores).min(machine::most_threads()).clamp(1, most)
     }
 
     /// The bytes asked for, or else the default on this machine.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::question::{Question, conclude, verify};
+use super::question::{Question, conclude, in_turn, verify};
 use super::validate;
 use crate::search::shortest::prove;
 use crate::search::{Outcome, Task, textbook};
@@ -74,7 +74,7 @@ fn list(
     visit: &mut dyn FnMut(&Solution) -> ControlFlow<()>,
 ) -> Result<Solution, Error> {
     debug_assert_eq!(task.options.effort, Effort::Optimal);
-    let shortest = prove(task)?;
+    let shortest = in_turn(task, prove)?;
     let mut solution = conclude(task, shortest.clone())?;
     if solution.status != Status::Solved {
         return Ok(solution);

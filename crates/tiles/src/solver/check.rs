@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::notes::why_unsolvable;
-use super::question::{Question, conclude};
+use super::question::{Question, conclude, in_turn};
 use crate::model::fitted_goal::FittedGoal;
 use crate::request::wording::Term;
 use crate::search::Task;
@@ -163,7 +163,7 @@ impl Solver {
         let solution =
             Question::new(&self.store, board, &options, watcher)?.answer_with(|task| {
                 let task = Task { best: Some(moves), ..task };
-                conclude(task, prove(task)?)
+                conclude(task, in_turn(task, prove)?)
             })?;
         let bound = solution.lower_bound.unwrap_or(0).max(estimate);
         Ok((bound, solution.optimal))

@@ -22,7 +22,9 @@ pub(super) fn run(task: Task) -> Result<Outcome, Error> {
     let is_mostly_quick = task.start.size().cells() <= 16 && task.options.metric == Metric::Single;
     match (effort, task.budget.time) {
         _ if is_named => prove(task),
-        (Effort::Auto, Some(time)) if is_quick || is_mostly_quick => prove_or_settle(task, time),
+        (Effort::Auto, Some(time)) if is_quick || is_mostly_quick => {
+            prove_or_settle(task, time.saturating_sub(task.budget.elapsed()))
+        }
         (Effort::Auto, None) if is_quick => prove(task),
         (Effort::Auto, None) if is_mostly_quick => prove_or_settle(task, PATIENCE),
         (Effort::Auto | Effort::Fast, _) => Ok(search::anytime::solve(task)),

@@ -4,7 +4,7 @@ use super::notes::{why_stopped, why_unsolvable};
 use super::solution::{Solution, Status};
 use super::validate;
 use crate::model::fitted_goal::FittedGoal;
-use crate::request::Budget;
+use crate::request::{Budget, Stop};
 use crate::search::{Outcome, Task};
 use crate::tables::store::Store;
 use crate::{Board, Effort, Error, Move, Options, Watcher};
@@ -27,15 +27,15 @@ impl<'a> Question<'a> {
     ) -> Result<Self, Error> {
         let goal = FittedGoal::new(&options.goal, start.size())?;
         validate::check(start.size(), options)?;
-        Ok(Self { start, goal, options, budget: options.budget(watcher), store })
+        Ok(Self { start, goal, options, budget: store.budget(options, watcher), store })
     }
 
     /// What `search` finds, if the board is solvable.
     pub fn answer(
         &self,
-        search: impl FnOnce(Task) -> Result<Outcome, Error>,
+        search: impl FnMut(Task) -> Result<Outcome, Error>,
     ) -> Result<Solution, Error> {
-        self.answer_with(|task| conclude(task, search(task)?))
+        self.answer_with(|task| conclude(task, in_turn(task, search)?))
     }
 
     /// Like [`Self::answer`], for work that calls [`conclude`] itself.
@@ -60,6 +60,17 @@ impl<'a> Question<'a> {
             solutions: Vec::new(),
         })
     }
+}
+
+/// Runs `search`, and again in its turn if it failed for memory that other searches held.
+pub(super) fn in_turn(
+    task: Task,
+    mut search: impl FnMut(Task) -> Result<Outcome, Error>,
+) -> Result<Outcome, Error> {
+    task.budget.in_turn(
+        || search(task),
+        |found| matches!(found, Ok(Outcome { moves: None, stop: Some(Stop::Memory), .. })),
+    )
 }
 
 /// The result of `outcome`. This is the one place that derives `optimal`.

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::model::fitted_goal::FittedGoal;
+use crate::request::Stop;
 use crate::search::{Task, multi, proof};
 use crate::tables::store::{TableFile, name_prefix};
 use crate::{Error, Metric, Options, Size, Solver, Watcher};
@@ -14,14 +15,16 @@ impl Solver {
     }
 
     /// Prepares all that the fastest search of `size` uses, for the goal, metric and memory limit
-    /// in `options`. Returns false if a limit or the watcher stopped it first.
+    /// in `options`. Returns false if a limit or the watcher stopped it first. Fails if the
+    /// solver has a cache folder and the tables can't be saved there.
     pub fn build_tables(
         &self,
         size: Size,
         options: &Options,
         watcher: &dyn Watcher,
     ) -> Result<bool, Error> {
-        let (goal, budget) = (&FittedGoal::new(&options.goal, size)?, &options.budget(watcher));
+        let (goal, budget) =
+            (&FittedGoal::new(&options.goal, size)?, &self.store.budget(options, watcher));
         let task = Task {
             start: goal.arrangement(),
             goal,
@@ -30,11 +33,14 @@ impl Solver {
             budget,
             store: &self.store,
         };
-        let built = match options.metric {
+        let build = || match options.metric {
             Metric::Single => proof::build_tables(task),
             Metric::Multi => multi::build_tables(task),
         };
-        Ok(built.is_ok())
+        if budget.in_turn(build, |built| *built == Err(Stop::Memory)).is_err() {
+            return Ok(false);
+        }
+        Ok(self.store.save(size, budget)?.is_ok())
     }
 
     /// The cached tables for `size`, or for every size.

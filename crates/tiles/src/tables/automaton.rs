@@ -47,7 +47,7 @@ impl Automaton {
         let words =
             store.table_of_any_length(&name, &(size.cells() * 4..=64 << reach), budget, || {
                 let words = tabulate(&enumerate(size, 1 << reach, budget)?, size.cells(), budget)?;
-                let mut memory = Memory::zeroed(words.len() * 4)?;
+                let mut memory = Memory::zeroed(words.len() * 4, budget)?;
                 memory.copy_from_slice(bytemuck::cast_slice(&words));
                 Ok(memory)
             })?;

@@ -38,7 +38,7 @@ pub(super) fn build(
     let graph = Graph::new(index, layout, budget)?;
     let [first_colour, groups] = [layout.groups[0], layout.groups[0] + layout.groups[1]];
     let blocks = layout.blocks;
-    let mut frontier = Memory::zeroed(groups * blocks * 4)?;
+    let mut frontier = Memory::zeroed(groups * blocks * 4, budget)?;
     let frontier: &mut [u32] = bytemuck::cast_slice_mut(&mut frontier);
     let mut live = vec![false; groups];
     let goal = index.group(layout, home, blank);

@@ -106,7 +106,7 @@ impl Plan {
     pub fn load(&self, store: &Store, budget: &Budget) -> Result<Collection, Stop> {
         let counts: Vec<_> =
             self.patterns().iter().map(|home| home.count_ones() as usize).collect();
-        let index = Index::new(self.grid, &counts)?;
+        let index = Index::new(self.grid, &counts, budget)?;
         let (mut views, mut tables) = (Vec::new(), Vec::new());
         for partition in &self.partitions {
             let mut loaded = Vec::new();

@@ -16,7 +16,7 @@
 use super::grid::{Grid, members, place_of};
 use super::orders::{self, TWISTS};
 use super::{MAX_CELLS, MAX_TILES};
-use crate::request::Stop;
+use crate::request::{Budget, Stop};
 use crate::tables::store::Memory;
 
 /// The table of twists comes first in the words. This is what follows it.
@@ -66,7 +66,7 @@ pub(super) struct Index {
 
 impl Index {
     /// An index for patterns of each of `counts` tiles.
-    pub fn new(grid: Grid, counts: &[usize]) -> Result<Self, Stop> {
+    pub fn new(grid: Grid, counts: &[usize], budget: &Budget) -> Result<Self, Stop> {
         let cells = grid.size.cells();
         let ranked = cells > 16;
         let mut layouts = [Layout::default(); MAX_TILES + 1];
@@ -78,7 +78,7 @@ impl Index {
             len = high
                 + if ranked { HIGH_SETS + choose(cells, tiles) * cells.div_ceil(4) } else { 0 };
         }
-        let mut memory = Memory::zeroed(len * 4)?;
+        let mut memory = Memory::zeroed(len * 4, budget)?;
         let words = bytemuck::cast_slice_mut(&mut memory);
         orders::tabulate_twists(words);
         for layout in layouts.iter_mut().filter(|layout| layout.tiles > 0) {

@@ -47,9 +47,10 @@ fn the_builder_agrees_entry_for_entry_with_a_plain_search() {
         (size(5, 5), 1 << 24 | 1 << 13 | 1 << 5, 0),
     ];
     for (size, home, blank) in patterns {
-        let index = Index::new(Grid::new(size), &[u32::count_ones(home) as usize]).unwrap();
-        let mut table = vec![0; index.layout(home).table_bytes()];
         let budget = Options::default().budget(&());
+        let index =
+            Index::new(Grid::new(size), &[u32::count_ones(home) as usize], &budget).unwrap();
+        let mut table = vec![0; index.layout(home).table_bytes()];
         build::build(&index, (home, blank), &mut table, "", &budget).unwrap();
 
         for (number, ((cells, at), moves)) in plain_distances(size, home, blank).iter().enumerate()
@@ -73,7 +74,10 @@ fn the_builder_agrees_entry_for_entry_with_a_plain_search() {
 
 #[test]
 fn threads_build_the_same_table() {
-    let (home, index) = (0b1110_1110, Index::new(Grid::new(size(4, 4)), &[6]).unwrap());
+    let (home, index) = (
+        0b1110_1110,
+        Index::new(Grid::new(size(4, 4)), &[6], &Options::default().budget(&())).unwrap(),
+    );
     let [alone, shared] = [1, 3].map(|threads| {
         let mut table = vec![0; index.layout(home).table_bytes()];
         let budget = Options { threads: Some(threads), ..Options::default() }.budget(&());

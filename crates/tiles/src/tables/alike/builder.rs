@@ -41,7 +41,7 @@ pub(crate) fn build(
     entries: &mut [u8],
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let mut visited = Memory::zeroed(scratch_bytes(pattern) as usize)?;
+    let mut visited = Memory::zeroed(scratch_bytes(pattern) as usize, budget)?;
     let (grid, layout) = (pattern.grid, pattern.layout());
     let builder = Builder {
         pattern,

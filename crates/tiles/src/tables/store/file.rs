@@ -99,7 +99,7 @@ pub(super) fn read(
     if !len.contains(&opened.len) {
         return Err(Fault::Unsound("holds another table".into()));
     }
-    let mut memory = Memory::zeroed(opened.len)?;
+    let mut memory = Memory::zeroed(opened.len, budget)?;
     let mut hasher = hasher(name);
     for chunk in memory.chunks_mut(CHUNK) {
         budget.check()?;

@@ -1,11 +1,12 @@
 //! The cache folder: which files it holds, and who may write them.
 
-use std::fs::{self, File, TryLockError};
-use std::io;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
+use super::claim::Claim;
 use super::file::{self, Fault};
-use super::{Lengths, Memory, wait_briefly};
+use super::{Lengths, Memory};
 use crate::Error;
 use crate::request::{Budget, Stop};
 
@@ -28,18 +29,6 @@ pub struct TableFile {
 
 pub(crate) struct Folder(pub PathBuf);
 
-/// The sole right, among processes, to write one table. The system frees it if the holder dies.
-pub(super) struct Claim {
-    lock: File,
-}
-
-impl Drop for Claim {
-    /// Closing is not enough: a process forked meanwhile would keep the file open, and locked.
-    fn drop(&mut self) {
-        let _ = self.lock.unlock();
-    }
-}
-
 impl Folder {
     fn path(&self, name: &str, kind: &str) -> PathBuf {
         self.0.join(format!("{name}.{kind}"))
@@ -55,21 +44,27 @@ impl Folder {
 
     /// Waits while another process builds the table, so that a machine builds it once.
     pub(super) fn claim(&self, name: &str, budget: &Budget) -> Result<io::Result<Claim>, Stop> {
-        let opened = fs::create_dir_all(&self.0).and_then(|()| File::create(self.path(name, LOCK)));
-        let lock = match opened {
-            Ok(lock) => lock,
-            Err(error) => return Ok(Err(error)),
-        };
-        // Where the file system has no locks, writers may collide; the checksum catches that.
-        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            wait_briefly(name, budget)?;
+        if let Err(error) = fs::create_dir_all(&self.0) {
+            return Ok(Err(error));
         }
-        Ok(Ok(Claim { lock }))
+        Claim::take(&self.path(name, LOCK), name, budget)
     }
 
-    /// The draft's name is fixed, so a draft that a kill left behind is overwritten.
-    pub(super) fn write(&self, _claim: Claim, name: &str, table: &[u8]) -> io::Result<()> {
-        file::write(&self.path(name, DRAFT), &self.path(name, TABLE), name, table)
+    /// The lock's holder uses a fixed draft, so one that a kill left behind is overwritten.
+    pub(super) fn write(&self, claim: Claim, name: &str, table: &[u8]) -> io::Result<()> {
+        let draft = match claim {
+            Claim::Held { .. } => self.path(name, DRAFT),
+            Claim::Bypassed => self.path(&format!("{name}.{}", std::process::id()), DRAFT),
+        };
+        file::write(&draft, &self.path(name, TABLE), name, table)
+    }
+
+    pub(super) fn cannot_save(&self, reason: &dyn Display) -> String {
+        format!(
+            "can't save tables in {}: {reason}; set PARLOUR_CACHE to a folder with room to keep \
+             them for next time",
+            self.0.display()
+        )
     }
 
     /// The names of the files of one kind whose names start with `prefix`, sorted.

@@ -1,53 +1,59 @@
 //! Keeps tables: in memory for the next board, and in the cache folder for the next process.
 
+mod claim;
 mod file;
 mod folder;
 mod memory;
+mod shelf;
 #[cfg(test)]
 mod tests;
 
 use std::any::Any;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, TryLockError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
 
+use parlour_base::ledger::Ledger;
 use parlour_base::threads::lock;
 
 use file::Fault;
 use folder::Folder;
 pub use folder::TableFile;
 pub(crate) use memory::Memory;
+use shelf::Shelf;
 
 use crate::request::{Budget, Stop};
-use crate::{Progress, Size};
+use crate::{Error, Options, Progress, Size, Watcher};
 
 /// The lengths in bytes that a table may have.
 type Lengths = std::ops::RangeInclusive<usize>;
 
-#[derive(Default)]
-struct Slot {
-    value: OnceLock<Arc<dyn Any + Send + Sync>>,
-    making: Mutex<()>,
-}
+/// What a kept value counts for beyond its own leases, so that even small ones can't pile up.
+const SLOT_BYTES: u64 = 2 << 10;
 
+/// When a lease would pass the memory limit, the values that no search holds are dropped, least
+/// recently used first.
 pub(crate) struct Store {
     pub folder: Option<Folder>,
-    slots: Mutex<HashMap<String, Arc<Slot>>>,
-    warned_unwritable: AtomicBool,
+    shelf: Arc<Shelf>,
+    ledger: Arc<Ledger>,
+    /// The tables that couldn't be saved, each with the reason.
+    unsaved: Mutex<BTreeMap<String, String>>,
 }
 
 impl Store {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self {
-            folder: folder.map(Folder),
-            slots: Mutex::default(),
-            warned_unwritable: false.into(),
-        }
+        let shelf = Arc::default();
+        let ledger = Arc::new(Ledger::with_cache(Arc::<Shelf>::downgrade(&shelf)));
+        Self { folder: folder.map(Folder), shelf, ledger, unsaved: Mutex::default() }
     }
 
-    /// The value kept in memory under `key`, made on first use. One thread makes it while the
+    /// Starts the clock on work whose memory limit also covers this store and its other work.
+    pub fn budget<'a>(&self, options: &Options, watcher: &'a dyn Watcher) -> Budget<'a> {
+        options.budget(watcher).sharing(&self.ledger)
+    }
+
+    /// The value kept in memory under `key`, made if it isn't there. One thread makes it while the
     /// others wait. Each key must always be used with the same type.
     pub fn shared<T: Any + Send + Sync>(
         &self,
@@ -55,27 +61,22 @@ impl Store {
         budget: &Budget,
         make: impl FnOnce() -> Result<T, Stop>,
     ) -> Result<Arc<T>, Stop> {
-        if let Some(value) = self.peek(key) {
-            return Ok(value);
-        }
-        let slot = Arc::clone(lock(&self.slots).entry(key.into()).or_default());
-        let _making = loop {
-            match slot.making.try_lock() {
-                Ok(guard) => break guard,
-                Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
-                Err(TryLockError::WouldBlock) => wait_briefly(key, budget)?,
+        loop {
+            if let Some(value) = self.peek(key) {
+                return Ok(value);
             }
-        };
-        if slot.value.get().is_none() {
-            let _ = slot.value.set(Arc::new(make()?));
+            if let Some(making) = self.shelf.start_making(key) {
+                let value = Arc::new(make()?);
+                making.finish(Arc::<T>::clone(&value), self.ledger.charge(SLOT_BYTES));
+                return Ok(value);
+            }
+            wait_briefly(key, budget)?;
         }
-        let value = Arc::clone(slot.value.get().expect("it was just set"));
-        Ok(value.downcast().expect("a key keeps its type"))
     }
 
-    /// The value under `key`, if it is in memory already.
+    /// The value under `key`, if it is in memory.
     pub fn peek<T: Any + Send + Sync>(&self, key: &str) -> Option<Arc<T>> {
-        Arc::clone(lock(&self.slots).get(key)?.value.get()?).downcast().ok()
+        self.shelf.get(key)
     }
 
     /// Whether the cache folder has a file for this table. It may yet prove damaged.
@@ -94,7 +95,7 @@ impl Store {
         build: impl FnOnce(&mut [u8]) -> Result<(), Stop>,
     ) -> Result<Arc<Memory>, Stop> {
         self.table_of_any_length(name, &(len..=len), budget, || {
-            let mut memory = Memory::zeroed(len)?;
+            let mut memory = Memory::zeroed(len, budget)?;
             build(&mut memory).map(|()| memory)
         })
     }
@@ -133,15 +134,35 @@ impl Store {
             return Ok(memory);
         }
         let memory = build()?;
-        if let Err(error) = claim.and_then(|claim| folder.write(claim, name, &memory))
-            && !self.warned_unwritable.swap(true, Relaxed)
-        {
-            budget.watcher.warning(&format!(
-                "can't save tables in {place}: {error}; set PARLOUR_CACHE to a folder with room \
-                 to keep them for next time"
-            ));
+        if let Err(error) = claim.and_then(|claim| folder.write(claim, name, &memory)) {
+            let is_first = lock(&self.unsaved).is_empty();
+            lock(&self.unsaved).insert(name.into(), error.to_string());
+            if is_first {
+                budget.watcher.warning(&folder.cannot_save(&error));
+            }
         }
         Ok(memory)
+    }
+
+    /// Saves the tables for `size` that the cache folder lacks. Fails if one that was built is
+    /// still not there.
+    pub fn save(&self, size: Size, budget: &Budget) -> Result<Result<(), Stop>, Error> {
+        let (Some(folder), prefix) = (&self.folder, name_prefix(size)) else { return Ok(Ok(())) };
+        let failure = |reason: &dyn std::fmt::Display| Error::File(folder.cannot_save(reason));
+        for (name, table) in self.shelf.all::<Memory>(&prefix) {
+            if !folder.has(&name) || lock(&self.unsaved).contains_key(&name) {
+                let claim = match folder.claim(&name, budget) {
+                    Ok(claim) => claim,
+                    Err(stop) => return Ok(Err(stop)),
+                };
+                let saved = claim.and_then(|claim| folder.write(claim, &name, &table));
+                saved.map_err(|error| failure(&error))?;
+                lock(&self.unsaved).remove(&name);
+            }
+        }
+        let unsaved = lock(&self.unsaved);
+        let lost = unsaved.iter().find(|(name, _)| name.starts_with(&prefix) && !folder.has(name));
+        lost.map_or(Ok(Ok(())), |(_, reason)| Err(failure(reason)))
     }
 }
 
@@ -166,8 +187,6 @@ pub(crate) fn default_folder() -> Option<PathBuf> {
 
 /// One step of waiting for another's work on `table`, which limits can still cut short.
 fn wait_briefly(table: &str, budget: &Budget) -> Result<(), Stop> {
-    budget.check()?;
     budget.report(|| Progress { table: Some(table.into()), ..Progress::default() });
-    std::thread::sleep(Duration::from_millis(1));
-    Ok(())
+    budget.wait_briefly()
 }

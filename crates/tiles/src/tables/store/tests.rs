@@ -1,9 +1,8 @@
 use std::path::Path;
 use std::sync::Barrier;
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::*;
-use crate::{Options, Watcher};
 
 const NAME: &str = "4x4-example";
 const LEN: usize = 1000;
