@@ -4,7 +4,15 @@ from typing import Any, TypeAlias, TypeVar, final
 
 from typing_extensions import Self
 
-__all__ = ["Batch", "BoardRequest", "Checked", "HandRequest", "__version__", "check_answer"]
+__all__ = [
+    "Batch",
+    "BoardRequest",
+    "Checked",
+    "HandRequest",
+    "__version__",
+    "check_answer",
+    "set_interrupt_check",
+]
 __version__: str
 
 _T = TypeVar("_T")
@@ -65,3 +73,4 @@ class HandRequest:
     ) -> list[tuple[list[int], int | str | None]]: ...
 
 def check_answer(numbers: object, answer: object, is_reply: bool, game: _Game, /) -> Checked: ...
+def set_interrupt_check(check: Callable[[], object] | None) -> None: ...

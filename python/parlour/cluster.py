@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import json
+import warnings
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from inspect import signature
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ._journal import Record, open_labels, skip_labelled
-from ._native import BoardRequest
+from ._native import BoardRequest, set_interrupt_check
 from ._results import Board
 from ._tiles import BoardLike, solve_boards
 
@@ -27,6 +29,11 @@ _CHUNKS_PER_THREAD = 8
 _LEAST_THREADS = 16
 """Workers may be yet to join, and a cluster that adapts starts them only for waiting tasks."""
 _MAX_LINE = 1 << 20
+_PATIENCE = 5
+"""The seconds without workers that pass unremarked, since Dask restarts a dead one sooner."""
+
+_Labels: TypeAlias = tuple[bytes, Counter[str]]
+"""A chunk's lines, and how many have each status."""
 
 
 def label_boards(
@@ -40,7 +47,8 @@ def label_boards(
     """Solve boards on a cluster, and write the records of `puzzle batch` to `output`, in order.
 
     Run again with the same boards and options, it continues where it stopped. It keeps the options
-    beside `output`, in a file whose name ends in `.resume`.
+    beside `output`, in a file whose name ends in `.resume`. Ctrl-C also stops its work on the
+    cluster. If the cluster has no workers, it gives a `RuntimeWarning` and waits for some.
 
     Args:
         boards: Any iterable of boards, or the path of a text file with a board a line.
@@ -70,10 +78,12 @@ def label_boards(
         statuses = skip_labelled(file, items)
         # As text, a chunk is one object to Dask, which would otherwise search it for futures.
         chunks = map(json.dumps, iter(lambda: list(islice(items, chunk_size)), []))
-        for lines, counts in _in_order(client, chunks, options):
-            file.write(lines)
-            file.flush()
-            statuses += counts
+        # A notebook keeps the traceback of a Ctrl-C, and with it any generator that is left open.
+        with closing(_in_order(client, chunks, options)) as results:
+            for lines, counts in results:
+                file.write(lines)
+                file.flush()
+                statuses += counts
     return statuses
 
 
@@ -116,10 +126,17 @@ def _items(
 
 def _in_order(
     client: Client, chunks: Iterator[str], options: dict[str, Any]
-) -> Iterator[tuple[bytes, Counter[str]]]:
+) -> Generator[_Labels, None, None]:
     """Each chunk's result. Few are with Dask at once, since `Client.map` would take them all."""
-    pending: deque[Future[tuple[bytes, Counter[str]]]] = deque()
-    window = 0
+    pending: deque[Future[_Labels]] = deque()
+    window = done = 0
+
+    def oldest() -> _Labels:
+        nonlocal done
+        _wait(client, pending[0], done)
+        done += 1
+        return pending.popleft().result()
+
     try:
         for count, chunk in enumerate(chunks):
             if count % _LEAST_THREADS == 0:
@@ -127,16 +144,56 @@ def _in_order(
                 window = _CHUNKS_PER_THREAD * max(threads, _LEAST_THREADS)
             pending.append(client.submit(_label_chunk, chunk, options, pure=False))
             while pending and (len(pending) >= window or pending[0].done()):
-                yield pending.popleft().result()
+                yield oldest()
         while pending:
-            yield pending.popleft().result()
+            yield oldest()
     finally:
         for future in pending:
             future.release()
 
 
-def _label_chunk(chunk: str, options: dict[str, Any]) -> tuple[bytes, Counter[str]]:
-    """Runs on a worker, whose threads share one solver and its tables."""
+def _wait(client: Client, future: Future[_Labels], done: int) -> None:
+    """Waits for a chunk, and warns whenever the cluster is left without workers."""
+    import distributed
+
+    seconds_without = 0
+    while not future.done():
+        with suppress(distributed.TimeoutError):
+            distributed.wait(future, timeout=1)
+            return
+        seconds_without = 0 if client.nthreads() else seconds_without + 1
+        if seconds_without == _PATIENCE:
+            # Python shows a warning only once unless its text differs, hence the count.
+            message = (
+                f"the cluster has no workers, so label_boards is waiting for some (chunks done: "
+                f"{done}). Start workers, or press Ctrl-C: the same call continues the run later"
+            )
+            warnings.warn(message, RuntimeWarning, stacklevel=5)
+
+
+@contextmanager
+def _stopping_if_cancelled() -> Iterator[None]:
+    """Dask only marks a running task that nobody wants any more. This ends its searches."""
+    from distributed import Reschedule, get_worker
+
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+
+    def check() -> None:
+        if task.state == "cancelled":
+            # Unlike an error, this does no harm if the task is wanted again meanwhile.
+            raise Reschedule
+
+    set_interrupt_check(check)
+    try:
+        yield
+    finally:
+        set_interrupt_check(None)
+
+
+@_stopping_if_cancelled()
+def _label_chunk(chunk: str, options: dict[str, Any]) -> _Labels:
+    """Runs on a worker, whose threads share one solver, with its tables and its memory limit."""
     items = json.loads(chunk)
     boards = [Board(item["board"], item["width"]) for item in items if "board" in item]
     solutions = solve_boards(boards, threads=1, keep_invalid=True, **options)

@@ -2,8 +2,15 @@
 
 import json
 import os
+import shutil
 import signal
+import threading
+import time
+import warnings
+from contextlib import contextmanager
+from pathlib import Path
 
+import dask
 import psutil
 import pytest
 from distributed import Client, LocalCluster
@@ -12,21 +19,31 @@ from parlour import scramble, solve_boards
 from parlour.cluster import label_boards
 
 BOARDS = scramble(size="3x3", count=60, seed=1)
+RELEASED = Path(__file__).with_name("released")
+
+
+@contextmanager
+def local_client(folder, workers, threads=1, **options):
+    with (
+        LocalCluster(
+            host="127.0.0.1",
+            n_workers=workers,
+            threads_per_worker=threads,
+            dashboard_address=None,
+            worker_dashboard_address=None,
+            # Even with no dashboard, two schedulers would both want its port.
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            local_directory=folder,
+            **options,
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
 
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
-    with (
-        LocalCluster(
-            host="127.0.0.1",
-            n_workers=2,
-            threads_per_worker=1,
-            dashboard_address=None,
-            worker_dashboard_address=None,
-            local_directory=tmp_path_factory.mktemp("dask"),
-        ) as cluster,
-        Client(cluster) as client,
-    ):
+    with local_client(tmp_path_factory.mktemp("dask"), workers=2) as client:
         yield client
 
 
@@ -42,6 +59,13 @@ def records(path):
 def assert_labels(path, boards, **options):
     expected = [(each.board, each.length) for each in solve_boards(boards, **options)]
     assert [(record["board"], record["length"]) for record in records(path)] == expected
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def test_the_cluster_listens_on_loopback_alone(client):
@@ -67,6 +91,103 @@ def test_killing_a_worker_loses_and_doubles_nothing(client, output):
     assert_labels(output, boards)
     client.wait_for_workers(2)
     assert set(client.run(os.getpid).values()) != set(workers.values())
+
+
+def test_losing_every_worker_warns_and_a_new_one_finishes_the_run(tmp_path, output):
+    with local_client(tmp_path, workers=1) as client, warnings.catch_warnings():
+        shown = []
+
+        def add_a_worker(message, category, filename, *_):
+            if "no workers" in str(message):
+                shown.append((category, filename))
+                client.cluster.scale(1)
+
+        def with_the_worker_lost():
+            yield from BOARDS[:30]
+            client.cluster.scale(0)
+            wait_until(lambda: not client.nthreads())
+            yield from BOARDS[30:]
+
+        warnings.simplefilter("always")
+        warnings.showwarning = add_a_worker
+        rescue = threading.Timer(60, client.cluster.scale, [1])
+        rescue.start()
+        label_boards(with_the_worker_lost(), output, client, chunk_size=10)
+        rescue.cancel()
+    assert shown == [(RuntimeWarning, __file__)]
+    assert_labels(output, BOARDS)
+
+
+@pytest.mark.filterwarnings("ignore:the cluster has no workers")
+def test_an_adaptive_cluster_replaces_workers_whose_time_is_up(tmp_path, output):
+    """As in the manual's Slurm example."""
+    with (
+        dask.config.set({"distributed.deploy.lost-worker-timeout": "100ms"}),
+        local_client(tmp_path, workers=0, lifetime="3s") as client,
+    ):
+        client.cluster.adapt(minimum=1, maximum=1, interval="100ms")
+
+        def outliving_a_worker():
+            yield from BOARDS[:30]
+            wait_until(client.nthreads)
+            first = client.nthreads().keys()
+            wait_until(lambda: client.nthreads().keys() - first)
+            yield from BOARDS[30:]
+
+        label_boards(outliving_a_worker(), output, client, chunk_size=10)
+    assert_labels(output, BOARDS)
+
+
+@pytest.fixture
+def ctrl_c_is_heard():
+    """A shell's background jobs start with it ignored."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)
+
+
+@pytest.mark.usefixtures("ctrl_c_is_heard")
+def test_ctrl_c_stops_the_chunks_in_the_workers(client, output):
+    def running():
+        return sum(client.run(lambda dask_worker: len(dask_worker.active_threads)).values())
+
+    def interrupt():
+        wait_until(lambda: running() == 2)
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+
+    # No search proves one of these in its time.
+    endless = scramble(size="7x7", count=6, seed=3)
+    threading.Thread(target=interrupt).start()
+    with pytest.raises(KeyboardInterrupt) as kept_as_in_a_notebook:
+        label_boards(endless, output, client, chunk_size=1, optimal=True, time_limit=60)
+    wait_until(lambda: running() == 0)
+    assert kept_as_in_a_notebook.traceback
+
+    def cpu_seconds():
+        return sum(client.run(time.process_time).values())
+
+    before = cpu_seconds()
+    time.sleep(1)
+    assert cpu_seconds() - before < 0.4
+    assert label_boards(BOARDS, output, client) == {"solved": 60}
+
+
+def test_a_run_that_release_0_1_0_began_is_continued(client, output):
+    """Commit 2bc5331 wrote these files, and was interrupted. Never make them again."""
+    for name in ["labels.jsonl", "labels.jsonl.resume"]:
+        shutil.copy(RELEASED / name, output.with_name(name))
+    boards = (RELEASED / "boards.txt").read_text().splitlines()
+    goal = "1 2 3/8 0 4/7 6 5"
+    options = {"metric": "multi", "goal": goal, "optimal": True, "memory_limit": "64M"}
+    with pytest.raises(ValueError, match="begun with time_limit=30"):
+        label_boards(boards, output, client, **options)
+    statuses = label_boards(boards, output, client, time_limit=30, **options)
+    assert statuses == {"solved": 10, "invalid": 2, "unsolvable": 1}
+    assert output.read_bytes().startswith((RELEASED / "labels.jsonl").read_bytes())
+    afresh = solve_boards(boards, keep_invalid=True, **options)
+    assert [record.get("length") for record in records(output)] == [
+        vars(each).get("length") for each in afresh
+    ]
 
 
 @pytest.mark.parametrize("lost_bytes", [0, 1, 30, 2000])

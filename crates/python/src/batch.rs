@@ -119,7 +119,7 @@ impl Work {
             self.read_group(py)?;
         }
         while self.ready.is_empty() {
-            py.check_signals()?;
+            crate::interrupt::check(py)?;
             if self.has_room() {
                 self.read_group(py)?;
             } else if self.weights.is_empty() {

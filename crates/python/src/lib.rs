@@ -6,6 +6,7 @@
 mod arguments;
 mod batch;
 mod error;
+mod interrupt;
 mod numbers;
 mod pool;
 mod process;
@@ -19,6 +20,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::batch::Batch;
+    #[pymodule_export]
+    use crate::interrupt::set_interrupt_check;
     #[pymodule_export]
     use crate::numbers::Checked;
     #[pymodule_export]
