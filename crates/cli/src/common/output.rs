@@ -27,7 +27,10 @@ pub fn print_line(line: impl Display) -> Result<()> {
 
 /// Prints `value` as one line of JSON.
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    print_line(serde_json::to_string(value)?)
+    print(|out| {
+        serde_json::to_writer(&mut *out, value)?;
+        writeln!(out)
+    })
 }
 
 /// Prints the script that completes the arguments of `Arguments` in `shell`.

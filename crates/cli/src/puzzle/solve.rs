@@ -134,7 +134,7 @@ impl Printer {
                 output::print(|out| text::write_path(out, board, moves, metric))
             }
             (Format::Moves, Some(moves)) => {
-                output::print_line(notation.write(board, moves, metric)?)
+                output::print_line(notation.display(board, moves, metric)?)
             }
             (_, None) if solution.status == Status::Unsolvable => output::print_line("no solution"),
             (_, None) => Ok(()),

@@ -4,6 +4,8 @@ mod batch;
 mod cache;
 mod cases;
 mod commands;
+#[cfg(target_os = "linux")]
+mod limits;
 mod program;
 mod solving;
 #[cfg(unix)]

@@ -2,6 +2,7 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use crate::text::notation::letters;
 use crate::{Board, Move};
 
 /// How a search ended. It prints as in JSON: `solved`, `unsolvable` or `limit`.
@@ -62,7 +63,7 @@ impl Serialize for Solution {
         record.serialize_entry("status", &format_args!("{}", self.status))?;
         if let Some((length, moves)) = self.length.zip(self.moves.as_ref()) {
             record.serialize_entry("length", &length)?;
-            record.serialize_entry("moves", &letters(moves))?;
+            record.serialize_entry("moves", &Letters(moves))?;
             record.serialize_entry("optimal", &self.optimal)?;
         }
         if let Some(lower_bound) = self.lower_bound {
@@ -74,13 +75,18 @@ impl Serialize for Solution {
             record.serialize_entry("note", note)?;
         }
         if !self.solutions.is_empty() {
-            let solutions: Vec<_> = self.solutions.iter().map(|moves| letters(moves)).collect();
+            let solutions: Vec<_> = self.solutions.iter().map(|moves| Letters(moves)).collect();
             record.serialize_entry("solutions", &solutions)?;
         }
         record.end()
     }
 }
 
-fn letters(moves: &[Move]) -> String {
-    moves.iter().map(|step| step.letter()).collect()
+/// Moves as a string, which is never whole in memory: there may be millions.
+struct Letters<'a>(&'a [Move]);
+
+impl Serialize for Letters<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&letters(self.0))
+    }
 }

@@ -1,6 +1,6 @@
 //! Moves as text.
 
-use std::fmt::Write;
+use std::fmt::{self, Display, Write};
 
 use crate::request::wording::{Term, Wording};
 use crate::text::read::quote;
@@ -21,24 +21,34 @@ impl Notation {
     /// Writes `moves`, which start from `board`. For multi-tile moves, letters take a count, as
     /// in `R2D3`. Fails if a move is illegal.
     pub fn write(self, board: &Board, moves: &[Move], metric: Metric) -> Result<String, Error> {
-        let (mut board, mut text, mut played) = (board.clone(), String::new(), 0);
-        for push in metric.split(moves) {
-            for &step in push {
-                played += 1;
-                let illegal = || Error::Moves(self.blocked(played, step));
-                let tile = board.slide(step).ok_or_else(illegal)?;
-                if self == Self::Numbers {
-                    let _ = write!(text, "{}{tile}", if played > 1 { " " } else { "" });
-                }
-            }
-            if self != Self::Numbers {
-                text.push(self.turn(push[0]).letter());
-                if push.len() > 1 {
-                    let _ = write!(text, "{}", push.len());
-                }
-            }
+        Ok(self.display(board, moves, metric)?.to_string())
+    }
+
+    /// [`Notation::write`], without holding all the text at once. Not a stable interface.
+    #[doc(hidden)]
+    pub fn display(
+        self,
+        board: &Board,
+        moves: &[Move],
+        metric: Metric,
+    ) -> Result<impl Display, Error> {
+        let mut end = board.clone();
+        if let Some(index) = moves.iter().position(|&step| end.slide(step).is_none()) {
+            return Err(Error::Moves(self.blocked(index + 1, moves[index])));
         }
-        Ok(text)
+        Ok(fmt::from_fn(move |out| {
+            if self == Self::Numbers {
+                let mut board = board.clone();
+                let tiles = moves.iter().filter_map(|&step| board.slide(step)).enumerate();
+                return in_pieces(out, tiles, |text, (index, tile)| {
+                    write!(text, "{}{tile}", if index > 0 { " " } else { "" })
+                });
+            }
+            in_pieces(out, metric.split(moves), |text, push| {
+                text.push(self.turn(push[0]).letter());
+                if push.len() > 1 { write!(text, "{}", push.len()) } else { Ok(()) }
+            })
+        }))
     }
 
     /// Reads moves that start from `board`, as single-tile moves. Fails if one is illegal.
@@ -110,6 +120,31 @@ impl Notation {
         let cause = if self == Self::Blank { "the blank can't go" } else { "no tile can slide" };
         format!("move {number} ({written}) is illegal: {cause} {way} there")
     }
+}
+
+/// A letter for each move, as records have them.
+pub(crate) fn letters(moves: &[Move]) -> impl Display {
+    fmt::from_fn(move |out| {
+        in_pieces(out, moves.iter(), |text, step| text.write_char(step.letter()))
+    })
+}
+
+/// Writes `items` some thousands at a time, since each write to `out` is slow.
+fn in_pieces<T>(
+    out: &mut fmt::Formatter,
+    items: impl Iterator<Item = T>,
+    write: impl Fn(&mut String, T) -> fmt::Result,
+) -> fmt::Result {
+    const PIECE: usize = 8 << 10;
+    let mut text = String::with_capacity(64);
+    for item in items {
+        write(&mut text, item)?;
+        if text.len() >= PIECE {
+            out.write_str(&text)?;
+            text.clear();
+        }
+    }
+    out.write_str(&text)
 }
 
 fn read_tile(word: &str, wording: Wording) -> Result<usize, Error> {

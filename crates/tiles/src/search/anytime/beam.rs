@@ -11,6 +11,8 @@ use crate::{Metric, Move};
 const LONGEST_PUSH: usize = 16;
 /// About how many children are ranked to find the score that admits a level's width.
 const SAMPLE: usize = 128;
+/// The slots for the hashes of recent boards, however narrow the beam.
+const FEWEST_SEEN: usize = 1 << 14;
 
 /// When a beam that isn't done gives up, and settles for the best board that it has seen.
 #[derive(Clone, Copy)]
@@ -78,6 +80,7 @@ impl Beam {
         let mut best_level = 0;
         let (mut boards, mut parents) = (vec![window.start], Vec::new());
         self.history.clear();
+        let mut history_bytes = 0;
         self.children.clear();
         expand::<N, PUSHES>(window, (0, &window.start), best, 0..4, &mut self.children);
         for level in 1..=limits.levels {
@@ -85,9 +88,14 @@ impl Beam {
             // `history`.
             let branching = self.children.len().div_ceil(boards.len());
             let history = (level + limits.patience) * PUSHES / 2;
-            self.select(
-                pace.next_level(2 * N + (branching + 1) * size_of::<Child>() + 16 + history),
-            );
+            let each = 2 * N + (branching + 1) * size_of::<Child>() + 16 + history;
+            let held = self.buffer_bytes() + (boards.capacity() + parents.capacity()) * N;
+            let held = held as u64 + history_bytes;
+            self.select(pace.next_level(each as u64, held, history_bytes));
+            if pace.room.is_passed_by(held) {
+                parents = Vec::new();
+                self.free_spare_room();
+            }
             let leader = self
                 .kept
                 .iter()
@@ -99,7 +107,7 @@ impl Beam {
             if is_done(best.score) || level >= best_level + limits.patience {
                 break;
             }
-            self.record(boards.len() * 4 * PUSHES);
+            history_bytes += self.record(boards.len() * 4 * PUSHES);
             std::mem::swap(&mut boards, &mut parents);
             if !self.build::<N, PUSHES>(window, &parents, &mut boards, pace) {
                 break;
@@ -162,7 +170,7 @@ impl Beam {
         }
         self.kept.clear();
         sift(&self.children, &mut self.kept, |child| child.rank() <= worst);
-        let slots = (2 * self.kept.len()).next_power_of_two().max(1 << 14);
+        let slots = (2 * self.kept.len()).next_power_of_two().max(FEWEST_SEEN);
         if self.seen.len() < slots {
             self.seen = vec![0; slots];
         }
@@ -175,12 +183,29 @@ impl Beam {
         self.kept.append(&mut self.children);
     }
 
-    fn record(&mut self, origins: usize) {
+    fn buffer_bytes(&self) -> usize {
+        (self.children.capacity() + self.kept.capacity()) * size_of::<Child>()
+            + self.seen.len() * size_of::<u32>()
+    }
+
+    /// Frees what wider levels than this one needed.
+    #[cold]
+    fn free_spare_room(&mut self) {
+        self.children = Vec::new();
+        self.kept.shrink_to_fit();
+        if self.seen.len() > (4 * self.kept.len()).max(FEWEST_SEEN) {
+            self.seen = Vec::new();
+        }
+    }
+
+    /// Adds a level to the history, and returns the bytes that it takes.
+    fn record(&mut self, origins: usize) -> u64 {
         let mut bits = vec![0; origins.div_ceil(64)];
         for child in &self.kept {
             bits[child.origin as usize / 64] |= 1 << (child.origin % 64);
         }
         self.history.push(bits);
+        origins as u64 / 8
     }
 
     /// The moves that lead to `child`, which is `level` moves from the start.

@@ -85,7 +85,7 @@ impl Line {
 }
 
 /// Solves the open area, in which no cell may be locked, unless `goes_on` says no after a line.
-pub(super) fn finish(grid: &mut Grid, mut goes_on: impl FnMut(&Grid) -> bool) {
+pub(super) fn finish(grid: &mut Grid, mut goes_on: impl FnMut(&mut Grid) -> bool) {
     if grid.open.side(0) == 1 || grid.open.side(1) == 1 {
         return grid.walk_to(grid.blank_home);
     }

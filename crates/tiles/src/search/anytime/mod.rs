@@ -8,6 +8,7 @@ mod grid;
 mod lines;
 mod pace;
 mod pass;
+mod room;
 mod standing;
 #[cfg(test)]
 mod tests;
@@ -17,7 +18,9 @@ use std::time::Duration;
 
 use grid::Grid;
 use pace::{Allowance, Pace, seconds_a_level};
+use parlour_base::ledger::Lease;
 use parlour_base::threads::in_parallel;
+use room::Room;
 use standing::Standing;
 
 use super::{Outcome, Task};
@@ -28,6 +31,10 @@ use crate::{Metric, Move};
 const DEFAULT_TIME: Duration = Duration::from_millis(2500);
 /// A first solution is completed whatever the limits say while it has no more moves than this.
 const TRIFLING_MOVES: usize = 100_000;
+/// About the most moves that placing one line takes, for each cell of the board.
+const MOST_MOVES_A_CELL: usize = 8;
+/// A pass beside others should have this much memory for its beams.
+const BEAM_BYTES: u64 = 8 << 20;
 /// The widths of the passes that come before the main one, to have something good early.
 const EARLY_WIDTHS: [usize; 6] = [4, 64, 1 << 10, 1 << 13, 1 << 16, 1 << 19];
 /// Shares of the time left: for an early pass at most, and for the first and second try at a proof.
@@ -51,16 +58,15 @@ pub(crate) fn solve(task: Task) -> Outcome {
         Direction::Forward => Grid::new(task.start, task.goal.arrangement()),
         Direction::Backward => Grid::new(task.goal.arrangement(), task.start),
     };
-    let first = match first_solution(task, grid.clone()) {
-        Ok(moves) => moves,
+    let (first, best_lease) = match first_solution(task, grid.clone()) {
+        Ok(found) => found,
         Err(stop) => return standing.outcome(Some(stop)),
     };
-    let moves_bytes = 2 * first.len() as u64;
     standing.offer(direction.turn(first));
     // A pass that is cut short ends as the first solution did, and may take as long over it.
     let reserve = task.budget.elapsed() - began + time.saturating_sub(began).mul_f64(MARGIN);
     let deadline = time.saturating_sub(reserve);
-    let search = Search { task, standing, direction, grid, deadline, moves_bytes };
+    let search = Search { task, standing, direction, grid, deadline, best_lease };
     let stop = search.improve().err();
     search.standing.outcome(stop)
 }
@@ -96,17 +102,28 @@ impl Direction {
     }
 }
 
-fn first_solution(task: Task, mut grid: Grid) -> Result<Vec<Move>, Stop> {
+/// With the lease for its moves.
+fn first_solution(task: Task, mut grid: Grid) -> Result<(Vec<Move>, Lease), Stop> {
+    let (budget, cells) = (task.budget, task.start.size().cells());
+    let mut lease = budget.empty_lease();
+    let mut make_room = |moves: &mut Vec<Move>| {
+        budget.resize(&mut lease, moves.len() as u64)?;
+        // Left to double by itself, the list could pass a limit on the address space.
+        let next_line = MOST_MOVES_A_CELL * cells;
+        if moves.capacity() < moves.len() + next_line {
+            moves.try_reserve_exact(next_line + moves.len() / 8).map_err(|_| Stop::Memory)?;
+        }
+        budget.check()
+    };
     let mut verdict = Ok(());
     grid.close_in();
     lines::finish(&mut grid, |grid| {
         if grid.moves.len() > TRIFLING_MOVES {
-            let fits = grid.moves.len() as u64 <= task.budget.memory;
-            verdict = if fits { task.budget.check() } else { Err(Stop::Memory) };
+            verdict = make_room(&mut grid.moves);
         }
         verdict.is_ok()
     });
-    verdict.map(|()| grid.moves)
+    verdict.map(|()| (grid.moves, lease))
 }
 
 struct Search<'a> {
@@ -117,8 +134,8 @@ struct Search<'a> {
     grid: Grid,
     /// By the budget's clock.
     deadline: Duration,
-    /// Room for one solution as it grows.
-    moves_bytes: u64,
+    /// For the moves of the first solution, and so of any shorter one.
+    best_lease: Lease,
 }
 
 impl Search<'_> {
@@ -134,7 +151,7 @@ impl Search<'_> {
             let is_cheap = levels * seconds_a_level(metric, width)
                 < EARLY_SHARE * self.time_left().as_secs_f64();
             if is_cheap && self.goes_on()? {
-                self.passes(1, width, &[], 0)?;
+                self.passes(1, width, 0)?;
             }
             if !has_tried && self.goes_on()? && self.is_proof_likely() {
                 has_tried = true;
@@ -143,8 +160,7 @@ impl Search<'_> {
         }
         let mut round = 0;
         while self.goes_on()? {
-            let opening = self.opening(round);
-            self.passes(self.task.budget.threads.min(MOST_THREADS), usize::MAX, &opening, round)?;
+            self.passes(self.task.budget.threads.min(MOST_THREADS), usize::MAX, round)?;
             round += 1;
         }
         Ok(())
@@ -187,28 +203,39 @@ impl Search<'_> {
         self.task.start.size().cells() <= 16 || self.standing.gap() as f64 <= closable
     }
 
-    /// Runs up to `threads` passes side by side, each of which starts with the moves of `opening`.
-    fn passes(
-        &self,
-        threads: usize,
-        width: usize,
-        opening: &[Move],
-        round: usize,
-    ) -> Result<(), Stop> {
-        let Task { budget, options, .. } = self.task;
-        let spare = budget.memory.saturating_sub(self.moves_bytes + opening.len() as u64);
-        if spare < self.moves_bytes {
-            return Err(Stop::Memory);
+    /// Leases the moves of up to `threads` passes, and returns how many that is. If other searches
+    /// leave no room for one, it waits.
+    fn lease_passes(&self, threads: usize) -> Result<(u64, Lease), Stop> {
+        let (budget, best) = (self.task.budget, self.best_lease.bytes());
+        // A pass has moves of its own as they grow, and a copy of the opening.
+        let (each, mut lease) = (2 * best, budget.empty_lease());
+        loop {
+            let share = budget.share();
+            let most = (share.saturating_sub(best) / (each + BEAM_BYTES)).clamp(1, threads as u64);
+            let leased =
+                (1..=most).rev().find(|passes| budget.try_resize(&mut lease, passes * each));
+            match leased {
+                Some(passes) => return Ok((passes, lease)),
+                None if share == budget.memory || best + each > budget.memory => {
+                    return Err(Stop::Memory);
+                }
+                None => self.goes_on().and_then(|_| budget.wait_briefly())?,
+            }
         }
-        let threads = (spare / (2 * self.moves_bytes + (8 << 20))).clamp(1, threads as u64);
-        // Half, since vectors hold spare room and a width is met only roughly.
-        let memory = (spare / threads - self.moves_bytes) / 2;
-        let allowance = Allowance { deadline: self.deadline, width, memory };
+    }
+
+    /// Runs up to `threads` passes side by side, each of which starts with the round's opening.
+    fn passes(&self, threads: usize, width: usize, round: usize) -> Result<(), Stop> {
+        let Task { budget, options, .. } = self.task;
+        let (threads, lease) = self.lease_passes(threads)?;
+        let (opening, allowance) =
+            (self.opening(round), Allowance { deadline: self.deadline, width });
         in_parallel(threads as usize, |thread| {
             let on_check = |nodes| self.standing.count(nodes, self.deadline);
-            let mut pace = Pace::new(options.metric, budget, allowance, &on_check);
+            let room = Room::new(budget, threads, self.best_lease.bytes() + lease.bytes());
+            let mut pace = Pace::new(options.metric, budget, allowance, room, &on_check);
             let mut grid = self.grid.clone();
-            grid.play(opening);
+            grid.play(&opening);
             let tilt = tilt(round * threads as usize + thread);
             pass::solve(&mut grid, &mut pace, self.standing.length(), tilt);
             pace.check();

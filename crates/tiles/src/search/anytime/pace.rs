@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::room::Room;
 use crate::Metric;
 use crate::request::Budget;
 
@@ -39,13 +40,12 @@ pub(super) struct Allowance {
     /// By the budget's clock.
     pub deadline: Duration,
     pub width: usize,
-    /// The bytes for its beams.
-    pub memory: u64,
 }
 
 /// The state of a pass's allowance.
 pub(super) struct Pace<'a> {
     pub metric: Metric,
+    pub room: Room<'a>,
     budget: &'a Budget<'a>,
     allowance: Allowance,
     /// Is told the nodes generated since it was last called.
@@ -64,10 +64,12 @@ impl<'a> Pace<'a> {
         metric: Metric,
         budget: &'a Budget<'a>,
         allowance: Allowance,
+        room: Room<'a>,
         on_check: &'a dyn Fn(u64),
     ) -> Self {
         Self {
             metric,
+            room,
             budget,
             allowance,
             on_check,
@@ -97,12 +99,16 @@ impl<'a> Pace<'a> {
         self.over || self.affordable() < NARROWEST
     }
 
-    /// Starts a level and returns its width, given the `bytes` that each of its boards needs.
-    pub fn next_level(&mut self, bytes: usize) -> usize {
+    /// Starts a level and returns its width, given the `bytes` that each of its boards needs. The
+    /// beam has `held` bytes now, and can't free those of its `history`.
+    pub fn next_level(&mut self, bytes: u64, held: u64, history: u64) -> usize {
         self.expect(self.levels_left - 1.0);
         self.boards += LEVEL_OVERHEAD;
-        let fitting = self.allowance.memory / bytes as u64;
-        (self.affordable() as u64).min(fitting).max(NARROWEST as u64) as usize
+        // Twice over, since vectors hold spare room and a width is met only roughly.
+        let needed = self.affordable() as u64 * bytes;
+        let granted = self.room.grant(2 * needed + history, held);
+        let usable = needed.min(granted.saturating_sub(history.max(granted / 2)));
+        ((usable / bytes) as usize).max(NARROWEST)
     }
 
     /// Counts `boards` expanded into `nodes` children. Returns whether the pass may go on.
@@ -121,6 +127,7 @@ impl<'a> Pace<'a> {
             self.seconds_a_board += surprise / BOARDS_AVERAGED;
         }
         (self.checked, self.boards) = (now, 0);
+        self.room.review();
         (self.on_check)(std::mem::take(&mut self.nodes));
         self.over |= now >= self.allowance.deadline || self.budget.watcher.cancelled();
         !self.over

@@ -85,8 +85,7 @@ impl<'a> Standing<'a> {
 
     /// Gives the optimal search `time`, and keeps what it finds.
     pub fn prove(&self, time: Duration) {
-        // Its tables outlast it, so they must leave room for the beams.
-        let memory = self.task.budget.memory / 2;
+        let memory = self.task.budget.memory;
         let best = self.moves().clone();
         let task = Task { best: best.as_deref(), ..self.task };
         let proof = self

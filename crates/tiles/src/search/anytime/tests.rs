@@ -5,6 +5,7 @@ use super::aims::{Aim, Settle};
 use super::children::{Child, decode, expand, expand_singly};
 use super::grid::{AXES, Cell, Grid, coordinates};
 use super::pace::{Allowance, Pace};
+use super::room::Room;
 use super::window::{Window, is_done, to_score};
 use super::{lines, pass};
 use crate::tests::support::{Oracle, Random, assert_solves, goals, size};
@@ -40,9 +41,10 @@ fn solve_checked(board: &Board, options: &Options, watcher: &dyn Watcher) -> Sol
 /// The length of one pass that no clock affects.
 fn pass_length(board: &Board, goal: &Board, metric: Metric, width: usize) -> usize {
     let budget = Options::default().budget(&());
-    let allowance = Allowance { deadline: Duration::MAX, width, memory: u64::MAX };
+    let allowance = Allowance { deadline: Duration::MAX, width };
     let mut grid = Grid::new(board, goal);
-    pass::solve(&mut grid, &mut Pace::new(metric, &budget, allowance, &drop), usize::MAX, 1.0);
+    let mut pace = Pace::new(metric, &budget, allowance, Room::new(&budget, 1, 0), &drop);
+    pass::solve(&mut grid, &mut pace, usize::MAX, 1.0);
     assert_solves(board, goal, &grid.moves);
     metric.length(&grid.moves)
 }

@@ -16,7 +16,7 @@ use crate::request::{Budget, Stop};
 
 const PULSE: Duration = Duration::from_millis(200);
 /// How long a holder may show no pulse. To misjudge one only builds its table twice.
-const PATIENCE: Duration = Duration::from_secs(3);
+pub(super) const PATIENCE: Duration = Duration::from_secs(3);
 
 /// The right to write one table.
 pub(super) enum Claim {

@@ -123,3 +123,56 @@ fn a_stopped_build_is_not_kept() {
     assert!(!store.is_cached(NAME));
     assert!(store.table(NAME, LEN, &budget, |_| Ok(())).is_ok());
 }
+
+#[test]
+fn the_idle_table_that_was_used_least_recently_goes_first() {
+    const MB: usize = 1 << 20;
+    let store = Store::new(None);
+    let options = Options { memory_limit: Some(7 * MB as u64 / 2), ..Options::default() };
+    let budget = store.budget(&options, &());
+    let fetch = |name| store.table(name, MB, &budget, |_| Ok(()));
+    let kept = || {
+        let mut names: Vec<_> =
+            store.shelf.all::<Memory>("").into_iter().map(|kept| kept.0).collect();
+        names.sort();
+        names.concat()
+    };
+    let _in_use = fetch("a").unwrap();
+    for name in ["b", "c", "b", "d"] {
+        fetch(name).unwrap();
+    }
+    assert_eq!(kept(), "abd");
+
+    drop(store.shared("pair", &budget, || Ok([fetch("b")?, fetch("d")?])).unwrap());
+    let _also_in_use = [fetch("e").unwrap(), fetch("f").unwrap()];
+    assert_eq!((kept(), fetch("g").err()), ("aef".into(), Some(Stop::Memory)));
+}
+
+#[test]
+fn a_slow_builder_is_waited_for() {
+    let (folder, log) = (tempfile::tempdir().unwrap(), Log::default());
+    let budget = Options::default().budget(&());
+    std::thread::scope(|scope| {
+        let build = |table: &mut [u8]| {
+            scope.spawn(|| log.fetch(folder.path(), NAME));
+            std::thread::sleep(claim::PATIENCE.mul_f64(1.2));
+            table.fill(NAME.len() as u8);
+            Ok(())
+        };
+        Store::new(Some(folder.path().into())).table(NAME, LEN, &budget, build).unwrap();
+    });
+    assert_eq!(log.counts(), (0, 0));
+}
+
+#[test]
+fn a_table_that_is_only_in_memory_is_saved_on_request() {
+    let folder = tempfile::tempdir().unwrap();
+    let (cache, size) = (folder.path().join("cache"), "4x4".parse().unwrap());
+    std::fs::write(&cache, "").unwrap();
+    let (store, budget) = (Store::new(Some(cache.clone())), Options::default().budget(&()));
+    store.table(NAME, LEN, &budget, |_| Ok(())).unwrap();
+    assert!(matches!(store.save(size, &budget), Err(Error::File(_))));
+    std::fs::remove_file(&cache).unwrap();
+    assert_eq!(store.save(size, &budget), Ok(Ok(())));
+    assert!(store.is_cached(NAME));
+}

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use hashbrown::HashTable;
 
-use super::Ledger;
+use super::Room;
 use crate::Size;
 use crate::request::{Budget, Stop};
 use crate::search::textbook::heuristic::Slide;
@@ -101,15 +101,15 @@ impl<Node> ClosedList<Node> {
         &mut self,
         packed: &[u64],
         node: Node,
-        ledger: &mut Ledger,
+        room: &mut Room,
         budget: &Budget,
     ) -> Result<Id, Stop> {
         let id = Id::try_from(self.nodes.len()).map_err(|_| Stop::Memory)?;
         if self.ids.len() == self.ids.capacity() {
-            self.enlarge(ledger, budget)?;
+            self.enlarge(room, budget)?;
         }
-        ledger.reserve(&mut self.nodes, 1)?;
-        ledger.reserve(&mut self.boards, packed.len())?;
+        room.reserve(&mut self.nodes, 1)?;
+        room.reserve(&mut self.boards, packed.len())?;
         self.nodes.push(node);
         packed.iter().for_each(|&word| self.boards.push(word));
         self.ids.insert_unique(hash(packed), id, never_grows);
@@ -119,12 +119,12 @@ impl<Node> ClosedList<Node> {
     /// Fills a larger hash table afresh. One left to grow by itself would hold both tables at once,
     /// read the boards in random order, and be deaf to the time limit for seconds.
     #[cold]
-    fn enlarge(&mut self, ledger: &mut Ledger, budget: &Budget) -> Result<(), Stop> {
+    fn enlarge(&mut self, room: &mut Room, budget: &Budget) -> Result<(), Stop> {
         self.ids = HashTable::new();
-        ledger.release(self.slots * SLOT_BYTES);
+        room.release(self.slots * SLOT_BYTES);
         // A small table grows in longer strides, since there the refilling costs more than the room.
         self.slots = (self.slots * if self.slots < 1 << 18 { 4 } else { 2 }).max(256);
-        ledger.claim(self.slots * SLOT_BYTES)?;
+        room.claim(self.slots * SLOT_BYTES)?;
         self.ids.try_reserve(self.slots / 8 * 7, never_grows).map_err(|_| Stop::Memory)?;
         for (id, packed) in self.boards.chunks_exact(self.packing.words).enumerate() {
             if (id + 1).is_multiple_of(1 << 16) {

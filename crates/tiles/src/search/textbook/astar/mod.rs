@@ -9,12 +9,12 @@
 //! path is cheaper. That saves much of the work that IDA* repeats, and is why A* runs out of memory.
 
 mod closed;
-mod ledger;
 mod open;
+mod room;
 
 use closed::{ClosedList, Id};
-use ledger::Ledger;
 use open::{OpenList, Priority};
+use room::Room;
 
 use crate::request::Stop;
 use crate::search::frame::Frame;
@@ -36,7 +36,7 @@ pub(crate) fn solve(
         task,
         estimator,
         frame: Frame::new(task.start.size()),
-        ledger: Ledger::new(task.budget.memory, estimator.table_bytes()),
+        room: Room::new(task.budget, estimator.table_bytes()),
         open: OpenList::default(),
         closed: ClosedList::new(task.start.size()),
         outcome: Outcome::default(),
@@ -46,7 +46,7 @@ pub(crate) fn solve(
     Measured {
         outcome: Outcome { stop, ..search.outcome },
         expanded: search.expanded,
-        peak_bytes: search.ledger.peak(),
+        peak_bytes: search.room.peak(),
     }
 }
 
@@ -66,9 +66,10 @@ struct Search<'a, E: Estimator> {
     task: Task<'a>,
     estimator: &'a E,
     frame: Frame,
-    ledger: Ledger,
     open: OpenList,
     closed: ClosedList<Node<E::State>>,
+    /// Dropped after the lists that it pays for.
+    room: Room<'a>,
     outcome: Outcome,
     expanded: u64,
 }
@@ -85,7 +86,7 @@ impl<E: Estimator> Search<'_, E> {
 
         let check_every = (CHECK_EVERY_CELLS / tiles.len() + 1).next_power_of_two() as u64;
         loop {
-            let (priority, id) = self.open.pop(&mut self.ledger).expect("the board is solvable");
+            let (priority, id) = self.open.pop(&mut self.room).expect("the board is solvable");
             if priority != self.priority(&self.closed[id]) {
                 // A cheaper path has opened this node again since.
                 continue;
@@ -148,7 +149,7 @@ impl<E: Estimator> Search<'_, E> {
     #[inline]
     fn reach(&mut self, packed: &[u64], node: Node<E::State>) -> Result<(), Stop> {
         let id = match self.closed.find(packed) {
-            None => self.closed.add(packed, node, &mut self.ledger, self.task.budget)?,
+            None => self.closed.add(packed, node, &mut self.room, self.task.budget)?,
             Some(id) if self.closed[id].cost <= node.cost => return Ok(()),
             // If the estimate is inconsistent, the node may have been expanded already. It is then
             // expanded again, so that its successors get the saving too.
@@ -157,7 +158,7 @@ impl<E: Estimator> Search<'_, E> {
                 id
             }
         };
-        self.open.push(self.priority(&node), id, &mut self.ledger)
+        self.open.push(self.priority(&node), id, &mut self.room)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! The open list: the nodes that wait to be expanded.
 
-use super::{Id, Ledger};
+use super::{Id, Room};
 use crate::request::Stop;
 
 /// The order of expansion, least first.
@@ -33,27 +33,27 @@ pub(super) struct OpenList {
 
 impl OpenList {
     #[inline]
-    pub fn push(&mut self, priority: Priority, id: Id, ledger: &mut Ledger) -> Result<(), Stop> {
+    pub fn push(&mut self, priority: Priority, id: Id, room: &mut Room) -> Result<(), Stop> {
         let place = self.stacks.partition_point(|(other, _)| other.rank() > priority.rank());
         if self.stacks.get(place).is_none_or(|(other, _)| *other != priority) {
-            ledger.reserve(&mut self.stacks, 1)?;
+            room.reserve(&mut self.stacks, 1)?;
             self.stacks.insert(place, (priority, Vec::new()));
         }
         let stack = &mut self.stacks[place].1;
-        ledger.reserve(stack, 1)?;
+        room.reserve(stack, 1)?;
         stack.push(id);
         Ok(())
     }
 
     /// Takes the newest of the nodes with the least priority.
     #[inline]
-    pub fn pop(&mut self, ledger: &mut Ledger) -> Option<(Priority, Id)> {
+    pub fn pop(&mut self, room: &mut Room) -> Option<(Priority, Id)> {
         // Empty stacks fill again at once, so they are kept until the total has moved on.
         let place = self.stacks.iter().rposition(|(_, stack)| !stack.is_empty())?;
         let (priority, stack) = &mut self.stacks[place];
         let (priority, id) = (*priority, stack.pop()?);
         while let Some((_, stack)) = self.stacks.pop_if(|(last, _)| last.total < priority.total) {
-            ledger.release(stack.capacity() * size_of::<Id>());
+            room.release(stack.capacity() * size_of::<Id>());
         }
         Some((priority, id))
     }

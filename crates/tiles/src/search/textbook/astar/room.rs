@@ -1,36 +1,46 @@
-//! Counts the bytes that A* holds, so that it stops before it passes its limit.
+//! Leases the bytes that A* holds, so that it stops before it passes the memory limit.
 
-use crate::request::Stop;
+use parlour_base::ledger::Lease;
 
-pub(super) struct Ledger {
-    limit: u64,
+use crate::request::{Budget, Stop};
+
+/// The lease changes in steps of this, since searches side by side share its ledger.
+const STEP: u64 = 64 << 10;
+
+pub(super) struct Room<'a> {
+    budget: &'a Budget<'a>,
+    lease: Lease,
+    /// The estimator's tables, which have leases of their own.
+    tables: u64,
     held: u64,
     peak: u64,
 }
 
-impl Ledger {
-    /// A ledger that starts with `held` bytes on it.
-    pub fn new(limit: u64, held: u64) -> Self {
-        Self { limit, held, peak: held }
+impl<'a> Room<'a> {
+    pub fn new(budget: &'a Budget<'a>, tables: u64) -> Self {
+        Self { budget, lease: budget.empty_lease(), tables, held: 0, peak: 0 }
     }
 
+    /// The most that the search and its tables have held.
     pub fn peak(&self) -> u64 {
-        self.peak
+        self.tables + self.peak
     }
 
     /// Counts `bytes` that are about to be allocated, unless they would pass the limit.
     pub fn claim(&mut self, bytes: usize) -> Result<(), Stop> {
         let held = self.held + bytes as u64;
-        if held > self.limit {
+        if self.tables + held > self.budget.memory {
             return Err(Stop::Memory);
         }
-        self.held = held;
-        self.peak = self.peak.max(held);
+        // The part of a step that is left over is among the small buffers that need no lease.
+        self.budget.resize(&mut self.lease, held / STEP * STEP)?;
+        (self.held, self.peak) = (held, self.peak.max(held));
         Ok(())
     }
 
     pub fn release(&mut self, bytes: usize) {
         self.held -= bytes as u64;
+        self.lease.shrink_to(self.held / STEP * STEP);
     }
 
     /// Makes room in `list` for `extra` more items.
