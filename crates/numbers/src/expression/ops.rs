@@ -31,6 +31,11 @@ impl Ops {
         self.0 >> operator as u8 & 1 == 1
     }
 
+    #[inline]
+    pub(crate) fn has_sign(self, sign: char) -> bool {
+        Operator::from_sign(sign).is_some_and(|operator| self.has(operator))
+    }
+
     pub(crate) fn iter(self) -> impl Iterator<Item = Operator> {
         Operator::ALL.into_iter().filter(move |&operator| self.has(operator))
     }

@@ -23,6 +23,9 @@ pub enum Error {
     /// The watcher cancelled work that has no partial result.
     #[error("the work was cancelled")]
     Cancelled,
+    /// A result failed the check that each must pass, and is withheld. This is a bug in Parlour.
+    #[error("a bug in Parlour gave a wrong result, which is withheld: {0}")]
+    Internal(String),
 }
 
 impl Error {

@@ -175,6 +175,7 @@ impl<'a, V: Value> Walker<'a, V> {
         }
         let mut seen = FxHashSet::default();
         table.each_value(large, &mut |b| {
+            seen.try_reserve(1)?;
             if !seen.insert(b.clone()) {
                 return Ok(());
             }

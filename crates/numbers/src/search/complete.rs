@@ -9,26 +9,24 @@ use crate::expression::{Tree, Unreduced, Value, Written, weight};
 use crate::model::Number;
 use crate::request::{Domain, Game};
 
-/// Evaluates `$body` with `$search` bound to a [`Search`] of the right kind of value.
+/// Evaluates `$body`, a `Result`, with `$search` bound to a [`Search`] of the right kind of value.
 macro_rules! with_search {
     ($game:expr, $domain:expr, $meter:expr, |$search:ident| $body:expr) => {{
+        use $crate::expression::Unreduced;
+        use $crate::model::Number;
         use $crate::search::complete::{Kind, Search};
         match Kind::fastest($game, $domain) {
-            Kind::Whole => {
-                let mut $search = Search::<i64>::new($game, $domain, $meter);
-                $body
-            }
-            Kind::Unreduced => {
-                let mut $search =
-                    Search::<$crate::expression::Unreduced>::new($game, $domain, $meter);
-                $body
-            }
-            Kind::Exact => {
-                let mut $search = Search::<$crate::model::Number>::new($game, $domain, $meter);
-                $body
-            }
+            Kind::Whole => with_search!(i64, $game, $domain, $meter, |$search| $body),
+            Kind::Unreduced => with_search!(Unreduced, $game, $domain, $meter, |$search| $body),
+            Kind::Exact => with_search!(Number, $game, $domain, $meter, |$search| $body),
         }
     }};
+    ($kind:ty, $game:expr, $domain:expr, $meter:expr, |$search:ident| $body:expr) => {
+        match Search::<$kind>::new($game, $domain, $meter) {
+            Ok(ref mut $search) => $body,
+            Err(stop) => Err(stop),
+        }
+    };
 }
 pub(super) use with_search;
 
@@ -69,9 +67,9 @@ pub(super) struct Search<'a, V> {
 }
 
 impl<'a, V: Value> Search<'a, V> {
-    pub fn new(game: &'a Game<'a>, domain: Domain, meter: &'a Meter<'a>) -> Self {
-        let table = Table::new(game.cards, domain, meter);
-        Self { game, table, target: V::from_number(&game.target) }
+    pub fn new(game: &'a Game<'a>, domain: Domain, meter: &'a Meter<'a>) -> Result<Self, Stop> {
+        let table = Table::new(game.cards, domain, meter)?;
+        Ok(Self { game, table, target: V::from_number(&game.target) })
     }
 
     /// Visits the trees that make the target from `size` cards.
@@ -143,7 +141,7 @@ impl<'a, V: Value> Search<'a, V> {
             self.grow_for(size)?;
             let table_bytes = self.table.bytes();
             self.walk(size, chains_only, &mut |nodes| {
-                distinct.add(nodes, ROOT);
+                distinct.add(nodes, ROOT)?;
                 meter.hold(table_bytes + distinct.bytes()).map(|()| u8::MAX)
             })
         });
@@ -207,7 +205,7 @@ mod tests {
         let game = Game::new(&hand, &Options { ops, ..Options::default() }).unwrap();
         let natural = game.tiers().next().unwrap();
         let meter = Meter::new(&(), None, None);
-        let search = Search::<Number>::new(&game, natural, &meter);
+        let search = Search::<Number>::new(&game, natural, &meter).unwrap();
         [
             matches!(Kind::fastest(&game, natural), Kind::Whole),
             matches!(Kind::fastest(&game, game.domain), Kind::Unreduced),

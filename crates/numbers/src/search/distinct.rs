@@ -14,6 +14,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::meter::Walk;
 use crate::expression::{Node, Operation, Operator, Origin, Precedence, Value, Written};
 
 /// The most elegant solution of each core met so far.
@@ -37,10 +38,11 @@ impl<V: Value> Distinct<V> {
         }
     }
 
-    pub fn add(&mut self, nodes: &[Node<V>], root: usize) {
+    pub fn add(&mut self, nodes: &[Node<V>], root: usize) -> Walk {
         let core =
             Reducer { nodes, terms: &mut self.terms, totals: &mut self.totals }.fingerprint(root);
         self.candidate.rewrite(nodes, root);
+        self.best.try_reserve(1)?;
         match self.best.entry(core) {
             Entry::Occupied(mut best) if self.candidate < *best.get() => {
                 let mut text = std::mem::take(&mut best.get_mut().text);
@@ -53,6 +55,7 @@ impl<V: Value> Distinct<V> {
                 place.insert(self.candidate.clone());
             }
         }
+        Ok(())
     }
 
     /// The peak, which comes while the map doubles.

@@ -23,7 +23,7 @@ pub(super) fn search(game: &Game, all: bool, meter: &Meter) -> Findings {
             best = best.take().into_iter().chain([candidate]).min();
         }
         if all && *value == game.target {
-            distinct.add(nodes, root);
+            distinct.add(nodes, root)?;
         }
         meter.hold(distinct.bytes())
     });

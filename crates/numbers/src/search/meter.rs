@@ -1,12 +1,16 @@
 //! Counting a search's work against its budget.
 
 use std::cell::Cell;
+use std::collections::TryReserveError;
 use std::time::Duration;
 
 use parlour_base::budget::Budget;
 use parlour_base::limits::Limits;
 
 use crate::request::{Limit, Progress, Watcher};
+
+/// So little memory that it is taken for granted, as a stack is.
+pub(super) const FEW_BYTES: usize = 128 << 10;
 
 /// Why a walk ends before it has seen everything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +20,13 @@ pub(crate) enum Stop {
     /// The ration of [`Meter::rationed`] is spent.
     Ration,
     Limit(Limit),
+}
+
+/// The system had no more memory to give.
+impl From<TryReserveError> for Stop {
+    fn from(_: TryReserveError) -> Self {
+        Self::Limit(Limit::Memory)
+    }
 }
 
 pub(crate) type Walk = Result<(), Stop>;

@@ -33,7 +33,8 @@ pub(crate) fn search(game: &Game, algorithm: Algorithm, all: bool, meter: &Meter
     let mut findings = Findings::default();
     if all {
         let domain = game.widest();
-        let (distinct, walk) = with_search!(game, domain, meter, |search| search.distinct());
+        let (distinct, walk) = with_search!(game, domain, meter, |search| Ok(search.distinct()))
+            .unwrap_or_else(|stop| (Vec::new(), Err(stop)));
         findings.best = distinct.first().cloned();
         (findings.distinct, findings.stop) = (distinct, walk.err());
     } else {

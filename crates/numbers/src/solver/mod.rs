@@ -1,5 +1,6 @@
 //! One hand from start to finish: searching it, rating it, and checking the result.
 
+mod audit;
 pub(crate) mod difficulty;
 mod solve;
 

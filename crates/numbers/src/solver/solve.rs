@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::audit::audit;
 use super::difficulty;
 use crate::answer::{Step, working};
 use crate::model::{Algorithm, Error, Hand, Number, Refusal};
 use crate::request::{Game, Limit, Options, Watcher};
-use crate::search::{COMPLETE_NUMBERS, ELEGANT_NUMBERS, Meter, Stop, search};
+use crate::search::{COMPLETE_NUMBERS, ELEGANT_NUMBERS, Findings, Meter, Stop, search};
 
 /// Hands too large to search completely would otherwise never end.
 const DEFAULT_TIME_FOR_LARGE_HANDS: Duration = Duration::from_secs(10);
@@ -99,6 +100,23 @@ pub fn solve(hand: &Hand, options: &Options, watcher: &dyn Watcher) -> Result<So
     let meter = Meter::new(watcher, options.time_limit.or(default_time), options.memory_limit);
 
     let findings = search(&game, options.algorithm, options.all, &meter);
+    conclude(game, findings, options, &meter)
+}
+
+/// The only way from what a search found to a [`Solution`].
+fn conclude(
+    game: Game,
+    findings: Findings,
+    options: &Options,
+    meter: &Meter,
+) -> Result<Solution, Error> {
+    let unlisted = findings.best.iter().filter(|&best| Some(best) != findings.distinct.first());
+    for expression in unlisted.chain(&findings.distinct) {
+        audit(expression, &game.target, game.cards, options)?;
+    }
+    if let Some((value, expression)) = &findings.closest {
+        audit(expression, value, game.cards, options)?;
+    }
     let status = match (&findings.best, findings.stop) {
         (Some(_), _) => Status::Solved,
         (None, None) => Status::Unsolvable,
@@ -107,7 +125,7 @@ pub fn solve(hand: &Hand, options: &Options, watcher: &dyn Watcher) -> Result<So
     let mut stop = findings.stop.or(findings.closest_stop);
     let mut difficulty = None;
     if options.rate && status == Status::Solved && stop.is_none() {
-        match difficulty::rate(&game, &meter) {
+        match difficulty::rate(&game, meter) {
             Ok(rating) => difficulty = rating,
             Err(cause) => stop = Some(cause),
         }
@@ -116,7 +134,7 @@ pub fn solve(hand: &Hand, options: &Options, watcher: &dyn Watcher) -> Result<So
     let shown = findings.best.as_ref().or(closest.as_ref().map(|closest| &closest.expression));
     let steps = shown.filter(|_| options.steps).map(|text| working(&game, text)).transpose()?;
     Ok(Solution {
-        numbers: hand.numbers().to_vec(),
+        numbers: game.cards.to_vec(),
         target: game.target,
         status,
         expression: findings.best,
@@ -158,5 +176,33 @@ fn refuse_oversized(numbers: usize, options: &Options) -> Result<(), Error> {
     match limits.into_iter().find(|&(asked, _, limit)| asked && numbers > limit) {
         Some((_, work, limit)) => Err(Refusal::TooManyNumbers { work, limit }.into()),
         None => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_expression_is_withheld_wherever_it_stands() {
+        let (hand, options) = (Hand::new([4, 6]).unwrap(), Options::default());
+        let conclude_with = |best: &str, listed: &str, closest: &str| {
+            let findings = Findings {
+                best: Some(best.into()),
+                distinct: vec!["4*6".into(), listed.into()],
+                closest: Some((10.into(), closest.into())),
+                ..Findings::default()
+            };
+            let game = Game::new(&hand, &options).unwrap();
+            conclude(game, findings, &options, &Meter::new(&(), None, None))
+        };
+        assert!(conclude_with("4*6", "6*4", "4+6").is_ok());
+        for wrong in [
+            conclude_with("4+6", "6*4", "4+6"),
+            conclude_with("4*6", "6+4", "4+6"),
+            conclude_with("4*6", "6*4", "4*6"),
+        ] {
+            assert!(matches!(wrong, Err(Error::Internal(_))), "{wrong:?}");
+        }
     }
 }

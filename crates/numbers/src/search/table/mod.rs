@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use self::filter::{Bit, Filter};
 use self::sieve::Row;
-use super::meter::{Meter, Walk};
+use super::meter::{FEW_BYTES, Meter, Stop, Walk};
 use crate::expression::{Operator, Value};
 use crate::model::Number;
 use crate::request::Domain;
@@ -50,11 +50,15 @@ pub(super) struct Table<'a, V> {
 }
 
 impl<'a, V: Value> Table<'a, V> {
-    pub fn new(cards: &[Number], domain: Domain, meter: &'a Meter<'a>) -> Self {
+    pub fn new(cards: &[Number], domain: Domain, meter: &'a Meter<'a>) -> Result<Self, Stop> {
         let mut values = Vec::with_capacity(48);
         values.extend(cards.iter().map(V::from_number));
         values.sort_unstable_by(V::compare);
 
+        let entry_bytes = size_of::<Entry>() << cards.len();
+        if entry_bytes > FEW_BYTES {
+            meter.hold(entry_bytes)?;
+        }
         let mut entries = vec![Entry::default(); 1 << cards.len()];
         let mut first_equal = 0;
         for card in 0..cards.len() {
@@ -102,7 +106,7 @@ impl<'a, V: Value> Table<'a, V> {
         } else if cards.len() == 4 {
             table.add_sieves();
         }
-        table
+        Ok(table)
     }
 
     pub fn card_count(&self) -> usize {
@@ -170,7 +174,7 @@ impl<'a, V: Value> Table<'a, V> {
             let count = (large.end - large.start) as usize;
             for first in small.start..small.end {
                 self.meter.spend(count)?;
-                self.meter.hold(self.bytes_with(6 * count))?;
+                self.make_room(6 * count)?;
                 let first = self.values[first as usize].clone();
                 for second in large.start..large.end {
                     let second = self.values[second as usize].clone();
@@ -191,6 +195,18 @@ impl<'a, V: Value> Table<'a, V> {
         }
         self.entries[subset].start = start as u32;
         self.entries[subset].end = self.values.len() as u32;
+        Ok(())
+    }
+
+    /// Fails unless both the limit and the system allow `more` values.
+    #[inline]
+    fn make_room(&mut self, more: usize) -> Walk {
+        let bytes = self.bytes_with(more);
+        self.meter.hold(bytes)?;
+        if bytes > FEW_BYTES {
+            self.values.try_reserve(more)?;
+            self.index.try_reserve(more)?;
+        }
         Ok(())
     }
 
@@ -219,7 +235,8 @@ impl<'a, V: Value> Table<'a, V> {
     /// The peak with `more` values. While it doubles, a collection takes three times its content.
     fn bytes_with(&self, more: usize) -> usize {
         let each = 3 * (size_of::<V>() + size_of::<(u16, V)>() + 1);
-        let fixed = self.heap_bytes + 3 * size_of_val(&self.filters[..]);
+        let fixed =
+            self.heap_bytes + size_of_val(&self.entries[..]) + 3 * size_of_val(&self.filters[..]);
         (self.values.len() + more).saturating_mul(each).saturating_add(fixed)
     }
 
