@@ -1,9 +1,11 @@
 //! Solving every hand of a deck.
 
 use std::ops::Range;
-use std::panic::resume_unwind;
-use std::thread;
+use std::sync::Mutex;
 
+use parlour_base::limits::Limits;
+use parlour_base::machine;
+use parlour_base::threads::{in_parallel, lock};
 use serde::Serialize;
 
 use super::countdown::Reach;
@@ -66,7 +68,12 @@ pub fn census_by_hand(
         need_fraction: (deck.rules == Rules::TwentyFour && !deck.no_fractions).then_some(0),
         reach_every_target: (targets.len() > 1).then_some(0),
     };
-    let threads = if cfg!(target_family = "wasm") { 1 } else { threads.clamp(1, MAX_THREADS) };
+    let mut most_threads = MAX_THREADS;
+    if deck.rules == Rules::Countdown {
+        most_threads = most_threads.min(machine::usable_memory() / COUNTDOWN_BYTES);
+    }
+    let threads = Some(threads.min(most_threads as usize));
+    let threads = Limits { threads, ..Limits::default() }.thread_count();
     let mut counters: Vec<_> = (0..threads).map(|_| Counter::new(deck, &hands, &targets)).collect();
     for start in (0..total).step_by(threads * SHARE) {
         let end = total.min(start + (threads * SHARE) as u64);
@@ -86,7 +93,9 @@ pub fn census_by_hand(
 /// The hands that a thread counts at a time.
 const SHARE: usize = 512;
 /// Each thread keeps its own Countdown values, so more would cost memory and gain little.
-const MAX_THREADS: usize = 16;
+const MAX_THREADS: u64 = 16;
+/// What those values come to.
+const COUNTDOWN_BYTES: u64 = 32 << 20;
 
 struct Count {
     hand: Hand,
@@ -94,35 +103,29 @@ struct Count {
     need_fraction: u64,
 }
 
-/// The calling thread takes the first share, and any for which no thread can be started.
+/// Gives each counter a share of `indices`.
 fn count_in_parallel(
     counters: &mut [Counter],
     indices: Range<u64>,
     watcher: &dyn Watcher,
 ) -> Result<Vec<Count>, Error> {
     let starts = indices.clone().step_by(SHARE);
-    let mut shares = starts.map(|start| start..indices.end.min(start + SHARE as u64));
-    let (own, others) = counters.split_first_mut().expect("there is at least one thread");
-    let first = shares.next().unwrap_or_default();
-    if others.is_empty() {
-        return own.count_each(first, watcher);
+    let shares = starts.map(|start| start..indices.end.min(start + SHARE as u64));
+    let mut jobs: Vec<_> =
+        counters.iter_mut().zip(shares).map(|job| (job, Ok(Vec::new()))).collect();
+    let threads = jobs.len();
+    let waiting = Mutex::new(jobs.iter_mut());
+    let next = || lock(&waiting).next();
+    in_parallel(threads, |_| {
+        while let Some(((counter, share), counts)) = next() {
+            *counts = counter.count_each(share.clone(), watcher);
+        }
+    });
+    let mut all = Vec::new();
+    for (_, counts) in jobs {
+        all.append(&mut counts?);
     }
-    thread::scope(|scope| {
-        let mut started = Vec::new();
-        for (counter, share) in others.iter_mut().zip(shares) {
-            let handed = share.clone();
-            let work = move || counter.count_each(handed, watcher);
-            started.push((share, thread::Builder::new().spawn_scoped(scope, work)));
-        }
-        let mut counts = own.count_each(first, watcher)?;
-        for (share, helper) in started {
-            counts.extend(match helper {
-                Ok(helper) => helper.join().unwrap_or_else(|panic| resume_unwind(panic))?,
-                Err(_) => own.count_each(share, watcher)?,
-            });
-        }
-        Ok(counts)
-    })
+    Ok(all)
 }
 
 struct Counter<'a> {

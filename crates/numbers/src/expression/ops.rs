@@ -31,7 +31,6 @@ impl Ops {
         self.0 >> operator as u8 & 1 == 1
     }
 
-    #[inline]
     pub(crate) fn has_sign(self, sign: char) -> bool {
         Operator::from_sign(sign).is_some_and(|operator| self.has(operator))
     }

@@ -35,6 +35,7 @@ pub struct Options {
     pub algorithm: Algorithm,
     /// The time for one hand. By default there is no limit up to 8 numbers, and 10 s beyond.
     pub time_limit: Option<Duration>,
-    /// The bytes for one hand, 1 GiB by default.
+    /// The bytes for one hand, 1 GiB by default. Under that default, the hands that a process
+    /// searches at once also keep within the memory of its machine, container or job.
     pub memory_limit: Option<u64>,
 }

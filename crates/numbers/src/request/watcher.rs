@@ -1,6 +1,6 @@
 //! Following and cancelling long work.
 
-use parlour_base::budget::{Stop, Watch};
+use parlour_base::budget::Watch;
 use serde::Serialize;
 
 /// Follows long work, and can stop it. `&()` is a watcher that does neither.
@@ -51,16 +51,6 @@ pub enum Limit {
     Memory,
     /// The watcher.
     Cancelled,
-}
-
-impl Limit {
-    pub(crate) fn of(stop: Stop) -> Self {
-        match stop {
-            Stop::Time => Self::Time,
-            Stop::Memory => Self::Memory,
-            Stop::Cancelled => Self::Cancelled,
-        }
-    }
 }
 
 /// Passes on cancelling but not progress, for the searches within work that reports its own.

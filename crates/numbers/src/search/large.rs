@@ -39,7 +39,9 @@ pub(super) fn first(game: &Game, meter: &Meter) -> Result<Option<Tree>, Stop> {
             }
             let ration = if is_small { u64::MAX } else { FIRST_RATION * scale };
             let complete = || with_search!(game, domain, meter, |search| search.first());
-            match meter.rationed(ration, complete) {
+            let outcome = meter.rationed(ration, complete);
+            meter.release();
+            match outcome {
                 Ok(None) if domain == game.widest() => return Ok(None),
                 Ok(None) => open.retain(|&other| other != domain),
                 Err(Stop::Ration) => {}

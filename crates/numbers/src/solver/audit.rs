@@ -7,6 +7,7 @@
 use num_bigint::BigInt;
 use num_traits::{CheckedAdd, CheckedMul, CheckedSub, Signed};
 
+use crate::expression::Ops;
 use crate::model::{Error, Number, Rules};
 use crate::request::Options;
 
@@ -17,10 +18,9 @@ pub(super) fn audit(
     cards: &[Number],
     options: &Options,
 ) -> Result<(), Error> {
+    let reader = || Reader { rest: expression.as_bytes(), cards, used: 0, options };
     // Machine words may overflow, so only big integers can condemn.
-    let passes = Reader { rest: expression, cards, used: 0, options }.makes::<i64>(claimed)
-        || Reader { rest: expression, cards, used: 0, options }.makes::<BigInt>(claimed);
-    if passes {
+    if reader().makes::<i64>(claimed) || reader().makes::<BigInt>(claimed) {
         return Ok(());
     }
     Err(Error::Internal(format!(
@@ -50,7 +50,7 @@ type Fraction<W> = (W, W);
 
 /// Each method reads from the front of `rest`, and gives `None` for any fault or overflow.
 struct Reader<'a> {
-    rest: &'a str,
+    rest: &'a [u8],
     cards: &'a [Number],
     /// A bit for each card.
     used: u32,
@@ -99,15 +99,16 @@ impl Reader<'_> {
 
     #[inline(always)]
     fn take<const N: usize>(&mut self, signs: [u8; N]) -> Option<u8> {
-        let sign = self.rest.bytes().next().filter(|next| signs.contains(next))?;
-        self.rest = &self.rest[1..];
+        let (&sign, rest) =
+            self.rest.split_first().filter(|(next, _)| signs.iter().any(|sign| sign == *next))?;
+        self.rest = rest;
         Some(sign)
     }
 
     #[inline(always)]
     fn plain_card(&mut self) -> Option<&Number> {
         let (mut length, mut small) = (0, 0i64);
-        for digit in self.rest.bytes().take_while(u8::is_ascii_digit) {
+        for digit in self.rest.iter().take_while(|byte| byte.is_ascii_digit()) {
             length += 1;
             small = small.wrapping_mul(10).wrapping_add((digit - b'0').into());
         }
@@ -123,13 +124,13 @@ impl Reader<'_> {
         if self.cards.iter().all(|card| card.to_i64().is_some_and(|whole| whole >= 0)) {
             return None;
         }
-        self.spelled_card(self.rest.find(')')?)
+        self.spelled_card(self.rest.iter().position(|&byte| byte == b')')?)
     }
 
     #[cold]
     fn spelled_card(&mut self, length: usize) -> Option<&Number> {
         let text = &self.rest[..length];
-        self.spend_card(length, |card| card.to_string() == text)
+        self.spend_card(length, |card| card.to_string().as_bytes() == text)
     }
 
     #[inline(always)]
@@ -161,7 +162,7 @@ impl Reader<'_> {
         };
         let is_whole = || bottom.is_one() || (top.clone() % bottom.clone()).is_zero();
         let is_legal = bottom.is_positive()
-            && self.options.ops.has_sign(sign.into())
+            && (self.options.ops == Ops::default() || self.options.ops.has_sign(sign.into()))
             && match self.options.rules {
                 Rules::TwentyFour => !self.options.no_fractions || is_whole(),
                 Rules::Countdown => top.is_positive() && is_whole(),

@@ -15,6 +15,9 @@ use crate::search::{COMPLETE_NUMBERS, ELEGANT_NUMBERS, Findings, Meter, Stop, se
 /// Hands too large to search completely would otherwise never end.
 const DEFAULT_TIME_FOR_LARGE_HANDS: Duration = Duration::from_secs(10);
 
+/// A hand of up to this many numbers takes too little memory to crowd out another.
+const SLIGHT_NUMBERS: usize = 5;
+
 /// What came of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -97,9 +100,15 @@ pub fn solve(hand: &Hand, options: &Options, watcher: &dyn Watcher) -> Result<So
     refuse_oversized(game.cards.len(), options)?;
     let default_time =
         (game.cards.len() > COMPLETE_NUMBERS).then_some(DEFAULT_TIME_FOR_LARGE_HANDS);
-    let meter = Meter::new(watcher, options.time_limit.or(default_time), options.memory_limit);
+    let mut meter = Meter::new(watcher, options.time_limit.or(default_time), options.memory_limit);
+    if game.cards.len() > SLIGHT_NUMBERS {
+        meter = meter.sharing();
+    }
 
-    let findings = search(&game, options.algorithm, options.all, &meter);
+    let findings = meter.in_turn(
+        || search(&game, options.algorithm, options.all, &meter),
+        |findings| findings.stop.or(findings.closest_stop),
+    );
     conclude(game, findings, options, &meter)
 }
 
@@ -125,7 +134,7 @@ fn conclude(
     let mut stop = findings.stop.or(findings.closest_stop);
     let mut difficulty = None;
     if options.rate && status == Status::Solved && stop.is_none() {
-        match difficulty::rate(&game, meter) {
+        match meter.in_turn(|| difficulty::rate(&game, meter), |rating| rating.err()) {
             Ok(rating) => difficulty = rating,
             Err(cause) => stop = Some(cause),
         }
