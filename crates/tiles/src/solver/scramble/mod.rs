@@ -11,10 +11,12 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::RngCore;
 
 use crate::model::fitted_goal::FittedGoal;
-use crate::{Board, Error, Goal, Metric, Move, Size};
+use crate::{Board, Error, Goal, Metric, Move, Size, Watcher};
 
 /// Any constant would do, but changing it would change every seed's boards.
 const STREAM: u128 = 15;
+/// A walk asks its watcher after each stretch of this many steps, which takes about a millisecond.
+const STRETCH: usize = 1 << 16;
 
 /// Makes random boards that can reach a goal. A seed gives the same boards on every platform and
 /// in every version.
@@ -69,17 +71,39 @@ impl Scrambler {
     /// The board after `steps` random moves from the goal. No move undoes the one before, except at
     /// the end of a single row. Fails past [`Scrambler::MAX_STEPS`].
     pub fn walk(&mut self, steps: usize) -> Result<Board, Error> {
+        Ok(self.walk_watched(steps, &())?.expect("nothing cancels it"))
+    }
+
+    /// The same walk as [`Scrambler::walk`], or `None` if the watcher stops it. The longest takes
+    /// seconds.
+    pub fn walk_watched(
+        &mut self,
+        steps: usize,
+        watcher: &dyn Watcher,
+    ) -> Result<Option<Board>, Error> {
         if steps > Self::MAX_STEPS {
             return Err(Error::Options(format!(
                 "a walk has at most {} steps: leave them out for a fully mixed board",
                 Self::MAX_STEPS
             )));
         }
-        Ok(self.walk_from(self.goal.clone(), steps))
+        let (mut board, mut back) = (self.goal.clone(), None);
+        for walked in (0..steps).step_by(STRETCH) {
+            if walked > 0 && watcher.cancelled() {
+                return Ok(None);
+            }
+            back = self.walk_on(&mut board, back, STRETCH.min(steps - walked));
+        }
+        Ok(Some(board))
     }
 
     fn walk_from(&mut self, mut board: Board, steps: usize) -> Board {
-        let mut back = None;
+        self.walk_on(&mut board, None, steps);
+        board
+    }
+
+    /// `back` is the move that would undo the last one, before these steps and after them.
+    fn walk_on(&mut self, board: &mut Board, mut back: Option<Move>, steps: usize) -> Option<Move> {
         for _ in 0..steps {
             let (size, blank) = (board.size(), board.blank());
             let is_onward =
@@ -90,7 +114,7 @@ impl Scrambler {
             board.slide(step);
             back = Some(step.opposite());
         }
-        board
+        back
     }
 
     /// A uniform draw from `0..end`.

@@ -39,6 +39,21 @@ fn seeds_keep_their_meaning() {
 }
 
 #[test]
+fn a_long_walk_keeps_its_seed_s_meaning_and_can_be_stopped() {
+    struct Impatient;
+    impl Watcher for Impatient {
+        fn cancelled(&self) -> bool {
+            true
+        }
+    }
+    let mut scrambler = scrambler(4, 3, 9);
+    assert_eq!(scrambler.walk(200_000).unwrap().to_string(), "6 9 5 3/0 4 1 7/8 10 2 11");
+    let second = scrambler.walk_watched(200_000, &()).unwrap().unwrap();
+    assert_eq!(second.to_string(), "11 0 1 4/2 8 7 3/10 9 5 6");
+    assert_eq!(scrambler.walk_watched(Scrambler::MAX_STEPS, &Impatient), Ok(None));
+}
+
+#[test]
 fn uniform_draws_cover_the_solvable_boards_evenly() {
     for (width, height, solvable) in [(2, 2, 12), (3, 2, 360), (1, 5, 5)] {
         for goal in goals(size(width, height)) {
