@@ -34,6 +34,23 @@ def test_ctrl_c_stops_the_work(script, call):
     assert printed == "stopped L"
 
 
+def test_ctrl_c_stops_a_single_long_walk(script):
+    # In processor time, and beside a whole walk, so that a busy machine changes nothing.
+    printed = script("""
+        import os, signal, threading, time
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        started = time.process_time()
+        parlour.scramble(5 * 10**7)
+        half = time.process_time() - started
+        threading.Timer(0.02, os.kill, [os.getpid(), signal.SIGINT]).start()
+        try:
+            parlour.scramble(10**8)
+        except KeyboardInterrupt:
+            print(time.process_time() - started - half < half)
+    """)
+    assert printed == "True"
+
+
 def test_a_process_can_end_with_work_under_way(script):
     printed = script("""
         import threading

@@ -5,7 +5,9 @@
 
 pub mod budget;
 pub mod choice;
+pub mod file;
 pub mod ledger;
 pub mod limits;
 pub mod machine;
+pub mod pool;
 pub mod threads;

@@ -8,8 +8,9 @@ use std::fmt::Write;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
+use parlour_base::limits::{self, BadLimit, Limits, MAX_THREADS};
 use parlour_numbers::{Hand, Number};
-use parlour_tiles::{Options, Size};
+use parlour_tiles::Size;
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -19,14 +20,10 @@ use pyo3::types::{
 };
 
 use crate::error::{Error, Result};
-use crate::process::CORES;
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
 const MAX_CELLS: usize = Size::MAX_SIDE * Size::MAX_SIDE;
-const MAX_THREADS: u64 = 1024;
-/// Longer limits are cut to a century, so that adding one to the clock can't overflow.
-const MAX_SECONDS: f64 = 3.2e9;
 
 pub fn wrong_type(what: &str, expected: &str, value: &Object) -> Error {
     let kind = value.get_type().name().map(|name| name.to_string()).unwrap_or_default();
@@ -62,18 +59,23 @@ pub fn seed(value: &Object) -> Result<u64> {
     Ok(seed.unwrap_or_else(|| RandomState::new().hash_one(moment())))
 }
 
-pub fn threads(value: &Object) -> Result<usize> {
-    let threads = optional(value, |value| whole("threads", value, 1, MAX_THREADS))?;
-    Ok(threads.map_or(*CORES, |threads| threads as usize))
+pub fn threads(value: &Object) -> Result<Option<usize>> {
+    optional(value, |value| Ok(whole("threads", value, 1, MAX_THREADS as u64)? as usize))
+}
+
+/// The threads that these limits come to.
+pub fn thread_count(threads: Option<usize>, memory: Option<u64>) -> usize {
+    Limits { time: None, memory, threads }.thread_count()
 }
 
 pub fn time_limit(value: &Object) -> Result<Option<Duration>> {
-    optional(value, |value| match value.extract::<f64>() {
-        Ok(seconds) if seconds >= 0.0 => Ok(Duration::from_secs_f64(seconds.min(MAX_SECONDS))),
-        Err(_) if !value.is_instance_of::<PyInt>() => {
-            Err(wrong_type("time_limit", "a number of seconds", value))
+    optional(value, |value| {
+        let seconds = value.extract::<f64>();
+        if seconds.is_err() && !value.is_instance_of::<PyInt>() {
+            return Err(wrong_type("time_limit", "a number of seconds", value));
         }
-        _ => Err(Error::value("time_limit: give a number of seconds, such as 10 or 0.5")),
+        let time = seconds.map_or(Err(BadLimit::Time), limits::time);
+        time.map_err(|error| Error::value(format!("time_limit: {error}")))
     })
 }
 
@@ -81,7 +83,7 @@ pub fn memory_limit(value: &Object) -> Result<Option<u64>> {
     optional(value, |value| {
         let text = as_text(value).or_else(|| Some(value.extract::<f64>().ok()?.to_string().into()));
         let text = text.ok_or_else(|| wrong_type("memory_limit", "bytes or a size", value))?;
-        Options::parse_memory(&text).map_err(|error| Error::value(format!("memory_limit: {error}")))
+        limits::parse_memory(&text).map_err(|error| Error::value(format!("memory_limit: {error}")))
     })
 }
 

@@ -1,9 +1,13 @@
 //! An iterator of records, which reads its input only a bounded way ahead.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use parlour_base::pool::{Feed, Pool, Stage};
 use pyo3::exceptions::{PyException, PyRuntimeError, PyTypeError, PyValueError};
+use pyo3::panic::PanicException;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator, PyString};
 use pythonize::pythonize;
@@ -11,13 +15,15 @@ use serde::Serialize;
 
 use crate::arguments::wrong_type;
 use crate::error::{Error, Result};
-use crate::pool::{Job, Pool};
+use crate::watch::Watch;
 
 /// For each thread, this many items may wait or be answered while an earlier one is unfinished.
 const READ_AHEAD: usize = 4096;
 /// Items go to the workers in groups of this many, or as many as a slow input gives in this time.
 const GROUP: usize = 64;
 const GROUP_TIME: Duration = Duration::from_millis(1);
+/// The caller waits for answers this long at a time.
+const TICK: Duration = Duration::from_millis(5);
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -27,9 +33,12 @@ pub enum Record {
     Invalid { status: &'static str, line: u64, error: String },
 }
 
+/// A job is told whether it is the only one left, and so may use every thread.
+type Job = Box<dyn FnOnce(bool, &Watch) -> Result<Record> + Send>;
+
 /// The work for one item.
 pub struct Task {
-    pub job: Job<Record>,
+    pub job: Job,
     /// How many ordinary items it counts as, by the memory that its answer may take.
     pub weight: usize,
 }
@@ -48,7 +57,8 @@ struct Work {
     /// What the input raised, kept until the items before it have been given out.
     input_error: Option<PyErr>,
     prepare: Prepare,
-    pool: Pool<Record>,
+    pool: Pool<Job, Result<Record>>,
+    watch: Arc<Watch>,
     threads: usize,
     ready: VecDeque<Result<Record>>,
     /// Of the items that have been read but not given out.
@@ -68,11 +78,20 @@ impl Batch {
         if items.is_instance_of::<PyString>() || items.is_instance_of::<PyBytes>() {
             return Err(wrong_type("a batch", "a list or other iterable", items));
         }
+        let watch = Arc::new(Watch::in_background());
+        let pool = Pool::new(threads, Feed::OnDemand, {
+            let watch = Arc::clone(&watch);
+            move |job: Job, is_alone, answer| {
+                answer.push(job(is_alone, &watch));
+                ControlFlow::Continue(())
+            }
+        });
         let work = Work {
             items: Some(items.try_iter()?.unbind()),
             input_error: None,
             prepare: Box::new(prepare),
-            pool: Pool::new(threads),
+            pool,
+            watch,
             threads,
             ready: VecDeque::new(),
             weights: VecDeque::new(),
@@ -112,6 +131,13 @@ impl Drop for Batch {
     }
 }
 
+impl Drop for Work {
+    fn drop(&mut self) {
+        self.pool.stop();
+        self.watch.cancel();
+    }
+}
+
 impl Work {
     fn next(&mut self, py: Python<'_>) -> Result<Option<Record>> {
         // Topping up between answers keeps the workers busy while the caller is.
@@ -125,10 +151,15 @@ impl Work {
             } else if self.weights.is_empty() {
                 return self.input_error.take().map_or(Ok(None), |error| Err(error.into()));
             } else {
-                py.detach(|| self.pool.wait());
+                py.detach(|| self.pool.wait_for_answers(TICK));
             }
-            self.pool.collect(&mut self.ready);
-            self.pool.watch().issue_warnings(py)?;
+            let mut answers = std::mem::take(&mut self.ready).into();
+            let stage = self.pool.collect(&mut answers).stage;
+            self.ready = answers.into();
+            self.watch.issue_warnings(py)?;
+            if stage == Stage::Panicked && self.ready.is_empty() {
+                return Err(PanicException::new_err("a search panicked").into());
+            }
         }
         self.line += 1;
         self.load -= self.weights.pop_front().unwrap_or(0);
@@ -161,7 +192,7 @@ impl Work {
                 Err(error) if !error.0.is_instance_of::<PyException>(py) => return Err(error),
                 Err(error) => Task { job: Box::new(|_, _| Err(error)), weight: 1 },
             };
-            jobs.push(job);
+            jobs.push((job, 0));
             self.weights.push_back(weight);
             self.load += weight;
         }

@@ -8,7 +8,6 @@ mod batch;
 mod error;
 mod interrupt;
 mod numbers;
-mod pool;
 mod process;
 mod tiles;
 mod watch;

@@ -108,7 +108,7 @@ impl HandRequest {
     }
 
     fn solve_many(&self, hands: &Object, threads: &Object, keep_invalid: bool) -> Result<Batch> {
-        let threads = arguments::threads(threads)?;
+        let threads = arguments::thread_count(arguments::threads(threads)?, self.0.memory_limit);
         let mut options = self.0.clone();
         // The limit is on the whole batch, and every thread may be searching at once.
         options.memory_limit = options.memory_limit.map(|bytes| bytes / threads as u64);

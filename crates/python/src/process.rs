@@ -1,13 +1,11 @@
 //! What a process keeps between calls, and what becomes of it in a forked child.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use parlour_tiles::{Options, Solver};
+use parlour_base::limits::Limits;
+use parlour_base::threads::lock;
+use parlour_tiles::Solver;
 use pyo3::Python;
-
-/// The threads to use when the caller names no number.
-pub static CORES: LazyLock<usize> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
 /// The solver, and the process that last used it. Python forks only with the GIL held, and this is
 /// locked only with the GIL held, so no child inherits it locked.
@@ -15,8 +13,8 @@ static SOLVER: Mutex<Option<(u32, Arc<Solver>)>> = Mutex::new(None);
 
 /// Fills in what is measured on first use, which a fork could otherwise catch half done.
 pub fn prepare() {
-    LazyLock::force(&CORES);
-    Options::default().memory_allowed();
+    Limits::default().thread_count();
+    Limits::default().memory_allowed();
 }
 
 /// The solver of this process. Hold it only while work is under way.
@@ -25,7 +23,7 @@ pub fn prepare() {
 /// locks held by threads that the child lacks, so the child starts afresh from the cache folder.
 pub fn solver(_gil: Python<'_>) -> Arc<Solver> {
     let process = std::process::id();
-    let mut kept = SOLVER.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut kept = lock(&SOLVER);
     let solver = match kept.take() {
         Some((user, solver)) if user == process || Arc::strong_count(&solver) == 1 => solver,
         _ => Arc::new(Solver::new()),

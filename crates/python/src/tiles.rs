@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use parlour_tiles::{
-    Algorithm, Board, Effort, Notation, Options, Picture, Reader, Scrambler, Size, Solution, Solver,
+    Board, Effort, Notation, Options, Picture, Reader, Scrambler, Size, Solution, Solver,
 };
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
@@ -14,8 +14,8 @@ use pythonize::pythonize;
 use crate::arguments::{self, Object, board_text, optional, text, whole};
 use crate::batch::{Batch, Record, Task};
 use crate::error::{Error, Result};
+use crate::process;
 use crate::watch::{self, Watch};
-use crate::{process, process::CORES};
 
 /// Up to here a search ends sooner than a thread starts.
 const QUICK_CELLS: usize = 9;
@@ -54,11 +54,10 @@ impl BoardRequest {
         let mut request = Self { reader, goal, options: Options::default(), all: false };
         let options = &mut request.options;
         options.metric = text("metric", metric)?.parse()?;
-        options.threads = Some(*CORES);
         if let Some((time_limit, memory_limit, threads)) = limits {
             options.time_limit = arguments::time_limit(&time_limit)?;
             options.memory_limit = arguments::memory_limit(&memory_limit)?;
-            options.threads = Some(arguments::threads(&threads)?);
+            options.threads = arguments::threads(&threads)?;
         }
         if let Some((algorithm, heuristic, optimal, fast, all)) = search {
             options.algorithm = text("algorithm", &algorithm)?.parse()?;
@@ -90,7 +89,7 @@ impl BoardRequest {
     }
 
     fn solve_many(&self, boards: &Object, keep_invalid: bool) -> Result<Batch> {
-        let (request, threads) = (Arc::new(self.clone()), self.options.threads.unwrap_or(1));
+        let (request, threads) = (Arc::new(self.clone()), thread_count(&self.options));
         Batch::new(boards, threads, keep_invalid, move |board| {
             let (request, solver) = (Arc::clone(&request), process::solver(board.py()));
             let text = board_text(board)?.into_owned();
@@ -100,7 +99,7 @@ impl BoardRequest {
                 job: Box::new(move |is_alone, watch| {
                     let (board, mut options) = request.fit(&text)?;
                     if !is_alone {
-                        share(&mut options, threads);
+                        options.threads = Some(1);
                     }
                     Ok(Record::Board(request.search(&solver, &board, &options, watch)?))
                 }),
@@ -174,11 +173,13 @@ impl BoardRequest {
             } else {
                 let group = GROUP_CELLS.div_ceil(size.cells() + steps.unwrap_or(0));
                 let group = group.min(count - boards.len());
-                let mut next = |_| match steps {
-                    Some(steps) => scrambler.walk(steps).map_err(Error::from),
-                    None => Ok(scrambler.uniform()),
-                };
-                py.detach(|| (0..group).map(&mut next).collect::<Result<_>>())?
+                watch::run(py, |watch| {
+                    let next = |_| match steps {
+                        Some(steps) => scrambler.walk_watched(steps, watch).transpose(),
+                        None => Some(Ok(scrambler.uniform())),
+                    };
+                    (0..group).map_while(next).map(|board| Ok(board?)).collect()
+                })?
             };
             for board in group {
                 boards.append(make.call1((board.tiles(), size.width()))?)?;
@@ -219,13 +220,8 @@ impl BoardRequest {
     }
 }
 
-/// Makes `options` those of one among `threads` searches at once.
-fn share(options: &mut Options, threads: usize) {
-    options.threads = Some(1);
-    // Other searches spend their memory on tables, which all threads share.
-    if options.algorithm == Algorithm::AStar {
-        options.memory_limit = Some(options.memory_allowed() / threads as u64);
-    }
+fn thread_count(options: &Options) -> usize {
+    arguments::thread_count(options.threads, options.memory_limit)
 }
 
 fn run<T: Send>(
@@ -236,7 +232,7 @@ fn run<T: Send>(
 ) -> Result<T> {
     let solver = process::solver(py);
     let work = |watch: &Watch| work(&solver, watch);
-    if size.cells() <= QUICK_CELLS || options.threads == Some(1) {
+    if size.cells() <= QUICK_CELLS || thread_count(options) == 1 {
         watch::run(py, work)
     } else {
         watch::run_beside(py, work)

@@ -1,12 +1,13 @@
 //! Work that runs without the GIL and still heeds Ctrl-C.
 
 use std::ffi::CString;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
+use parlour_base::threads::{lock, spawn_scoped};
 use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
 
@@ -99,28 +100,26 @@ pub fn run<T: Send>(py: Python<'_>, work: impl FnOnce(&Watch) -> Result<T> + Sen
 }
 
 /// Runs `work` on another thread. A search that shares itself out may leave its first thread
-/// waiting for the others, where this one would miss a signal.
+/// waiting for the others, where this one would miss a signal. With no room for another thread, it
+/// runs on this one.
 pub fn run_beside<T: Send>(
     py: Python<'_>,
     work: impl FnOnce(&Watch) -> Result<T> + Send,
 ) -> Result<T> {
     run(py, |watch| {
+        let work = Mutex::new(Some(work));
+        let work = || lock(&work).take().expect("one thread does the work")(watch);
         thread::scope(|scope| {
             let (running, ended) = channel::<()>();
-            let worker = thread::Builder::new().spawn_scoped(scope, move || {
+            let worker = spawn_scoped(scope, move || {
                 let _running = running;
-                work(watch)
+                work()
             });
-            let worker = worker.map_err(PyErr::from)?;
+            let Ok(worker) = worker else { return work() };
             while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
                 watch.poll();
             }
             worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     })
-}
-
-/// A panic is reported where it happened, and needn't be repeated by every later lock.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use super::{output, progress};
+use super::{interrupt, output, progress};
 
 /// The exit codes of both programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,7 @@ pub enum Exit {
 
 /// Runs a program. An error is printed and exits 2, except that a closed pipe ends it quietly.
 pub fn run(program: impl FnOnce() -> anyhow::Result<Exit>) -> ExitCode {
+    interrupt::survive_file_size_limit();
     let result = program();
     progress::clear();
     let exit = result.unwrap_or_else(|error| {

@@ -1,12 +1,16 @@
 //! What both programs share.
 
 pub mod batch;
+pub mod choice;
 mod exit;
 pub mod input;
 pub mod interrupt;
-pub mod limits;
+mod limits;
 pub mod output;
-pub mod progress;
+mod progress;
+pub mod quantity;
+mod terminal;
 
 pub use exit::{Exit, run};
 pub use limits::Limits;
+pub use terminal::Terminal;

@@ -46,9 +46,10 @@ pub fn print_completions<Arguments: clap::CommandFactory>(
     Ok(Exit::Yes)
 }
 
-/// Writes a whole file.
+/// Writes a whole file. If that fails, the old one is kept.
 pub fn save(path: &Path, contents: &[u8]) -> Result<()> {
-    std::fs::write(path, contents).with_context(|| format!("can't write {}", path.display()))
+    parlour_base::file::replace(path, contents)
+        .with_context(|| format!("can't write {}", path.display()))
 }
 
 /// Tells the user something beside the answer.

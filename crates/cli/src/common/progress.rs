@@ -1,10 +1,11 @@
 //! The program's one progress bar. It appears only on a terminal, and only for work that lasts.
 
 use std::io::IsTerminal;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use parlour_base::threads::lock;
 
 const DELAY: Duration = Duration::from_millis(300);
 const STEPS: u64 = 1000;
@@ -16,19 +17,15 @@ static STARTED: LazyLock<Option<Instant>> =
 static SHOWN: Mutex<Option<Instant>> = Mutex::new(None);
 static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
-    BAR.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Shows `message`, after a bar if the `fraction` done is known. Call it a few times a second.
 pub fn show(fraction: Option<f64>, message: impl FnOnce() -> String) {
-    *SHOWN.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
+    *lock(&SHOWN) = Some(Instant::now());
     draw(fraction, message);
 }
 
 /// Like [`show`], but gives way while something else is being shown.
 pub fn show_in_background(fraction: Option<f64>, message: impl FnOnce() -> String) {
-    let shown = *SHOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let shown = *lock(&SHOWN);
     if shown.is_none_or(|shown| shown.elapsed() > DELAY) {
         draw(fraction, message);
     }
@@ -43,7 +40,7 @@ fn draw(fraction: Option<f64>, message: impl FnOnce() -> String) {
         None => "{spinner:.cyan} {wide_msg}",
     };
     let style = ProgressStyle::with_template(template).expect("the templates are valid");
-    let mut bar = bar();
+    let mut bar = lock(&BAR);
     let bar = bar.get_or_insert_with(|| ProgressBar::new(STEPS));
     bar.set_style(style.progress_chars("━╸─"));
     bar.set_message(message());
@@ -52,7 +49,7 @@ fn draw(fraction: Option<f64>, message: impl FnOnce() -> String) {
 
 /// Takes the bar off the screen until the next [`show`].
 pub fn clear() {
-    if let Some(bar) = bar().take() {
+    if let Some(bar) = lock(&BAR).take() {
         bar.finish_and_clear();
     }
 }

@@ -2,12 +2,11 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use parlour_numbers::{Algorithm, Deck, Difficulty, Error, Number, Ops, Options, Rules};
+use parlour_numbers::{Algorithm, Deck, Difficulty, Number, Ops, Options, Rules};
 
+use crate::common::choice::choice;
 use crate::common::{Limits, batch};
 
 /// Solves the 24 game, Countdown and Krypto exactly. With no numbers, it asks for four.
@@ -168,7 +167,7 @@ pub struct Census {
     #[arg(long, value_enum, default_value_t)]
     pub format: CensusFormat,
     /// The threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = crate::common::limits::threads)]
+    #[arg(long, value_name = "N", value_parser = parlour_base::limits::parse_threads)]
     pub threads: Option<usize>,
     #[command(flatten)]
     pub cards: Cards,
@@ -189,7 +188,7 @@ pub struct Game {
     /// 24 uses every number and allows fractions; countdown uses any of them, with whole values
     /// above zero; krypto uses every number, with whole values from zero up
     #[arg(long, default_value = "24", help_heading = "Rules")]
-    #[arg(value_parser = one_of::<Rules>(["24", "countdown", "krypto"]), ignore_case = true)]
+    #[arg(value_parser = choice::<Rules>(), ignore_case = true)]
     rules: Rules,
     /// The operators allowed
     #[arg(long, default_value_t, allow_hyphen_values = true, help_heading = "Rules")]
@@ -226,7 +225,7 @@ pub struct Solver {
     #[arg(long)]
     rate: bool,
     /// enumerate tries every order, operator and bracketing, and gives the same answers as auto
-    #[arg(long, default_value = "auto", value_parser = one_of::<Algorithm>(["auto", "enumerate"]))]
+    #[arg(long, default_value = "auto", value_parser = choice::<Algorithm>())]
     algorithm: Algorithm,
     #[command(flatten)]
     game: Game,
@@ -271,18 +270,10 @@ pub struct Dealer {
     pub seed: Option<u64>,
     /// Only hands of this difficulty
     #[arg(long, ignore_case = true)]
-    #[arg(value_parser = one_of::<Difficulty>(["easy", "medium", "hard", "expert"]))]
+    #[arg(value_parser = choice::<Difficulty>())]
     pub difficulty: Option<Difficulty>,
     #[command(flatten)]
     pub cards: Cards,
     #[command(flatten)]
     _threads: OneThread,
-}
-
-/// Reads one of the library's choices, and lets help and completions list them.
-fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
-where
-    T: FromStr<Err = Error> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(names).try_map(|name| name.parse())
 }

@@ -6,9 +6,8 @@ use serde::Serialize;
 
 use super::arguments::Batch;
 use super::hand::{exit_code, explained};
-use super::watcher::Interrupt;
-use crate::common::Exit;
 use crate::common::batch::{self, Format, Record, Schema};
+use crate::common::{Exit, Terminal};
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -33,8 +32,9 @@ pub fn run(arguments: &Batch) -> Result<Exit> {
         fields: &["target", "answer"],
         columns: columns(&options),
     };
-    batch::run(&arguments.file, arguments.format, schema, threads, |record| {
-        answer(record, &options, arguments.format)
+    let format = arguments.format;
+    batch::run(&arguments.file, format, schema, threads, move |record| {
+        answer(record, &options, format)
     })
 }
 
@@ -74,7 +74,8 @@ fn answer(record: &Record, options: &Options, format: Format) -> Result<(Answer,
     if let Some(answer) = record.field("answer") {
         return Ok((Answer::Checked(check(&hand, answer, options).map_err(explained)?), Exit::Yes));
     }
-    let mut solution = solve(&hand, options, &Interrupt).map_err(explained)?;
+    let watcher = Terminal::in_batch(false);
+    let mut solution = solve(&hand, options, &watcher).map_err(explained)?;
     let exit = exit_code(&solution);
     let answer = match solution.steps.take_if(|_| format == Format::Csv) {
         Some(steps) => {

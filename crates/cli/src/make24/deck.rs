@@ -9,8 +9,8 @@ use parlour_numbers::{DealOptions, Deck, Error, Number, Rules, census_by_hand};
 use serde::Serialize;
 
 use super::arguments::{Census, CensusFormat, Deal, Dealer, Format, Worksheet};
-use super::watcher::Terminal;
-use crate::common::{Exit, Limits, interrupt, output};
+use crate::common::quantity::grouped;
+use crate::common::{Exit, Limits, Terminal, interrupt, output};
 
 /// A worksheet shows its seed, so a random one is kept short enough to type.
 const WORKSHEET_SEEDS: u64 = 1_000_000;
@@ -126,8 +126,4 @@ fn write_summary(
         writeln!(out, "{label:20}{:>width$}{}", grouped(count), share.unwrap_or_default())?;
     }
     Ok(())
-}
-
-fn grouped(count: u64) -> String {
-    indicatif::HumanCount(count).to_string()
 }

@@ -8,8 +8,7 @@ use parlour_numbers::{Difficulty, Error, Hand, Limit, Options, Rules, Solution, 
 
 use super::arguments::{Check, Command, Format, Solve};
 use super::prompt;
-use super::watcher::Terminal;
-use crate::common::{Exit, output};
+use crate::common::{Exit, Terminal, output};
 
 pub fn solve(arguments: &Solve) -> Result<Exit> {
     let options = arguments.solver.options();

@@ -5,7 +5,6 @@ mod batch;
 mod deck;
 mod hand;
 mod prompt;
-mod watcher;
 
 use std::process::ExitCode;
 

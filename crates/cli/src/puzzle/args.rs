@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use parlour_tiles::{Algorithm, Heuristic, Metric, Notation, Size};
 
 use super::{batch, check, compare, render, scramble, solve, tables};
+use crate::common::choice::choice;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,14 +50,6 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-/// Offers `words` to help and completions, and lets the library read them.
-fn choice<T>(words: &'static [&'static str]) -> impl TypedValueParser<Value = T>
-where
-    T: std::str::FromStr<Err = parlour_tiles::Error> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(words).try_map(|word| word.parse::<T>())
-}
-
 #[derive(Args)]
 pub struct BoardSource {
     /// The tiles row by row, 0 for the blank. Split rows with / unless the board is square
@@ -77,7 +69,7 @@ pub struct Rules {
     #[arg(long, default_value = "blank-last")]
     pub goal: String,
     /// What counts as one move: each tile that slides, or each push of a row or column
-    #[arg(long, default_value_t, value_parser = choice::<Metric>(&["single", "multi"]))]
+    #[arg(long, default_value_t, value_parser = choice::<Metric>())]
     pub metric: Metric,
 }
 
@@ -85,11 +77,11 @@ pub struct Rules {
 pub struct Method {
     /// The search to run
     #[arg(long, default_value_t, help_heading = "Search")]
-    #[arg(value_parser = choice::<Algorithm>(&["auto", "astar", "idastar"]))]
+    #[arg(value_parser = choice::<Algorithm>())]
     pub algorithm: Algorithm,
     /// The estimate that guides it
     #[arg(long, default_value_t, help_heading = "Search")]
-    #[arg(value_parser = choice::<Heuristic>(&["auto", "manhattan", "linear-conflict", "patterns"]))]
+    #[arg(value_parser = choice::<Heuristic>())]
     pub heuristic: Heuristic,
 }
 
@@ -108,7 +100,7 @@ pub struct Search {
 #[derive(Args)]
 pub struct Writing {
     /// Write moves as the tile's direction, the blank's direction, or the tiles moved
-    #[arg(long, default_value_t, value_parser = choice::<Notation>(&["tile", "blank", "numbers"]))]
+    #[arg(long, default_value_t, value_parser = choice::<Notation>())]
     pub notation: Notation,
 }
 

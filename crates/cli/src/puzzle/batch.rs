@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use parlour_tiles::{Algorithm, Board, Goal, Options, Solver};
+use parlour_tiles::{Board, Goal, Options, Solver};
 
 use super::args::{Rules, Search, Writing};
 use super::request::Request;
 use super::solve;
-use super::watch::Terminal;
 use crate::common::batch::{self, Format, Record, Schema};
-use crate::common::{Exit, Limits};
+use crate::common::{Exit, Limits, Terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,16 +52,12 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         fields: &["width", "height", "goal"],
         columns: columns.split(' ').chain(arguments.all.then_some("solutions")).collect(),
     };
-    let solver = Solver::new();
-    let answer = |record: &Record| {
+    let (solver, all) = (Solver::new(), arguments.all);
+    let answer = move |record: &Record| {
         let (board, mut options) = read(record, &request)?;
         options.threads = Some(if record.alone { threads } else { 1 });
-        // Other searches spend their memory on tables, which all threads share.
-        if options.algorithm == Algorithm::AStar && !record.alone {
-            options.memory_limit = Some(options.memory_allowed() / threads as u64);
-        }
         let watcher = Terminal::in_batch(record.alone);
-        let search = if arguments.all { Solver::solve_all } else { Solver::solve };
+        let search = if all { Solver::solve_all } else { Solver::solve };
         let solution = search(&solver, &board, &options, &watcher)?;
         let exit = solve::exit(solution.status);
         Ok((solution, exit))

@@ -5,8 +5,7 @@ use parlour_tiles::{Solver, Verdict};
 
 use super::args::{BoardSource, MoveSource, Report, Rules, Search};
 use super::request::Request;
-use super::watch::Terminal;
-use crate::common::{Exit, Limits, output};
+use crate::common::{Exit, Limits, Terminal, output};
 
 const EXAMPLES: &str = "\
 Examples:

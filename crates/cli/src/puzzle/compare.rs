@@ -7,9 +7,7 @@ use parlour_tiles::{Comparison, Solver, Status};
 
 use super::args::{BoardSource, Method, Report, Rules, Search};
 use super::request::Request;
-use super::text;
-use super::watch::Terminal;
-use crate::common::{Exit, Limits, interrupt, output};
+use crate::common::{Exit, Limits, Terminal, interrupt, output, quantity};
 
 const HEADINGS: [&str; 7] =
     ["Algorithm", "Heuristic", "Length", "Generated", "Expanded", "Memory", "Time"];
@@ -72,10 +70,10 @@ fn cells(row: &Comparison) -> [String; HEADINGS.len()] {
         row.algorithm.to_string(),
         row.heuristic.to_string(),
         row.length.map_or_else(bound, |length| length.to_string()),
-        text::grouped(row.nodes),
-        text::grouped(row.expanded),
-        text::bytes(row.peak_bytes),
-        text::duration(row.seconds),
+        quantity::grouped(row.nodes),
+        quantity::grouped(row.expanded),
+        quantity::bytes(row.peak_bytes),
+        quantity::duration(row.seconds),
     ]
 }
 

@@ -10,7 +10,6 @@ mod scramble;
 mod solve;
 mod tables;
 mod text;
-mod watch;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

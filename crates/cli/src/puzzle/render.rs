@@ -8,8 +8,7 @@ use parlour_tiles::{Picture, Solver, Status};
 use super::args::{BoardSource, MoveSource, Rules, Search};
 use super::request::Request;
 use super::solve;
-use super::watch::Terminal;
-use crate::common::{Exit, Limits, output};
+use crate::common::{Exit, Limits, Terminal, output};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,8 +9,7 @@ use parlour_tiles::{Board, Scrambler, Solver};
 use super::args::{Rules, Search};
 use super::request::Request;
 use super::text;
-use super::watch::Terminal;
-use crate::common::{Exit, Limits, interrupt, output};
+use crate::common::{Exit, Limits, Terminal, interrupt, output};
 
 /// Boards are printed in groups of about this many cells.
 const GROUP_CELLS: usize = 1 << 14;
@@ -65,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         let board = match (arguments.distance, arguments.steps) {
             _ if interrupt::raised() => None,
             (Some(distance), _) => scrambler.at_distance(distance, &solver, &options, &watcher)?,
-            (None, Some(steps)) => Some(scrambler.walk(steps)?),
+            (None, Some(steps)) => scrambler.walk_watched(steps, &watcher)?,
             (None, None) => Some(scrambler.uniform()),
         };
         let Some(board) = board else {

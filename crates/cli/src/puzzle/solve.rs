@@ -9,8 +9,7 @@ use parlour_tiles::{Board, Metric, Notation, Options, Solution, Solver, Status};
 use super::args::{BoardSource, Rules, Search, Writing};
 use super::request::Request;
 use super::text;
-use super::watch::Terminal;
-use crate::common::{Exit, Limits, output};
+use crate::common::{Exit, Limits, Terminal, output, quantity};
 
 /// Past this many cells, a board for each move would fill many screens.
 const MAX_PATH_CELLS: usize = 25;
@@ -86,7 +85,8 @@ fn solve_all(board: &Board, options: &Options, printer: &Printer) -> Result<Exit
     })?;
     printed?;
     if let Some(length) = summary.length {
-        let (solutions, moves) = (text::counted(count, "solution"), text::counted(length, "move"));
+        let (solutions, moves) =
+            (quantity::counted(count, "solution"), quantity::counted(length, "move"));
         output::note(format_args!("{solutions} of {moves}"));
     } else {
         printer.print(&summary)?;
@@ -106,7 +106,7 @@ pub fn exit(status: Status) -> Exit {
 /// Says on standard error why there is no solution, or how good this one is.
 pub fn remark(solution: &Solution) {
     if let Some((length, bound)) = solution.length.zip(solution.lower_bound) {
-        let (moves, bound) = (text::counted(length, "move"), text::grouped(bound as u64));
+        let (moves, bound) = (quantity::counted(length, "move"), quantity::grouped(bound as u64));
         if !solution.optimal {
             output::note(format_args!("{moves}, not proved optimal; the lower bound is {bound}"));
         } else if solution.board.size().cells() > USUALLY_OPTIMAL_CELLS {

@@ -7,9 +7,7 @@ use parlour_tiles::{Solver, TableFile};
 
 use super::args::{Report, Rules, Search};
 use super::request::Request;
-use super::text;
-use super::watch::Terminal;
-use crate::common::{Exit, Limits, output};
+use crate::common::{Exit, Limits, Terminal, output, quantity};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,9 +78,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         Report::Text => output::print(|out| write_list(out, &tables, action))?,
     }
     let scope = chosen.map(|size| format!(" for {size}")).unwrap_or_default();
-    let total = text::bytes(tables.iter().map(|table| table.bytes).sum());
+    let total = quantity::bytes(tables.iter().map(|table| table.bytes).sum());
     let place = if action == Action::Clear { "removed from" } else { "in" };
-    let count = text::counted(tables.len(), "table");
+    let count = quantity::counted(tables.len(), "table");
     output::note(format_args!("{count}{scope} ({total}) {place} {}", folder.display()));
     let kept = if action == Action::Clear { 0 } else { tables.len() };
     if action != Action::Build && solver.list_tables(None)?.len() > kept {
@@ -98,7 +96,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
 fn write_list(out: &mut dyn Write, tables: &[TableFile], action: Action) -> io::Result<()> {
     let width = tables.iter().map(|table| table.name.len()).max().unwrap_or(0);
     for table in tables {
-        write!(out, "{:width$}  {:>10}", table.name, text::bytes(table.bytes))?;
+        write!(out, "{:width$}  {:>10}", table.name, quantity::bytes(table.bytes))?;
         match &table.damage {
             Some(damage) => writeln!(out, "  damaged: it {damage}")?,
             None => writeln!(out, "{}", if action == Action::Verify { "  ok" } else { "" })?,

@@ -1,34 +1,40 @@
 //! Answers a stream of records on several threads, in order and in bounded memory.
 //!
 //! ```text
-//! bytes -> lines -> rows --(queue)--> record -> answer -> encode --(queue)--> standard output
+//! bytes -> lines -> rows --(pool)--> record -> answer -> encode --(pool)--> standard output
 //!      one reading thread                    each worker                     the main thread
 //! ```
 
 mod encode;
 mod header;
 mod lines;
-mod queue;
 mod record;
 mod rows;
+mod tally;
 #[cfg(test)]
 mod tests;
 
+use std::ops::ControlFlow;
+use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
-use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use parlour_base::pool::{Feed, Pool, Report, Stage};
+use parlour_base::threads;
 use serde::Serialize;
 
 use super::input::Input;
 use super::{Exit, interrupt, output, progress};
 use encode::Encoder;
 use lines::Lines;
-use queue::Queue;
 pub use record::Record;
-use rows::Rows;
+use rows::{Row, Rows};
+use tally::Tally;
+
+/// Answers wait at most this long to be written.
+const TICK: Duration = Duration::from_millis(20);
 
 /// How a batch is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -63,7 +69,7 @@ pub fn run<A: Serialize>(
     format: Format,
     schema: Schema,
     threads: usize,
-    answer: impl Fn(&Record) -> Result<(A, Exit)> + Sync,
+    answer: impl Fn(&Record) -> Result<(A, Exit)> + Send + Sync + 'static,
 ) -> Result<Exit> {
     let input = Input::open(path)?;
     interrupt::catch();
@@ -73,7 +79,7 @@ pub fn run<A: Serialize>(
 
 struct Shared {
     schema: Schema,
-    queue: Queue,
+    tally: Tally,
     /// Set before the first row is queued, since that row names the leading CSV columns.
     encoder: OnceLock<Encoder>,
 }
@@ -83,33 +89,49 @@ fn stream<A: Serialize>(
     format: Format,
     schema: Schema,
     threads: usize,
-    answer: impl Fn(&Record) -> Result<(A, Exit)> + Sync,
+    answer: impl Fn(&Record) -> Result<(A, Exit)> + Send + Sync + 'static,
     print: impl FnMut(&[u8]) -> Result<()>,
 ) -> Result<Exit> {
     let length = input.length;
-    let shared = Arc::new(Shared { schema, queue: Queue::new(threads), encoder: OnceLock::new() });
-    // This thread is never joined: after Ctrl-C it may be waiting on a pipe.
-    let reader = Arc::clone(&shared);
-    thread::Builder::new()
-        .spawn(move || reader.queue.close(read(input, format, &reader).err()))
-        .context("can't start a thread")?;
-    thread::scope(|scope| {
-        for started in 0..threads {
-            let worker = thread::Builder::new().spawn_scoped(scope, || work(&shared, &answer));
-            if worker.is_err() && started > 0 {
-                break;
-            }
-            worker.context("can't start a thread").inspect_err(|_| shared.queue.stop())?;
+    let shared = Arc::new(Shared { schema, tally: Tally::default(), encoder: OnceLock::new() });
+    let pool = Arc::new(Pool::new(threads, Feed::Stream, {
+        let shared = Arc::clone(&shared);
+        move |row: Row, alone, bytes| {
+            shared.tally.count(row.line, work(&shared, &answer, &row, alone, bytes));
+            if interrupt::raised() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         }
-        write(&shared.queue, length, print).inspect_err(|_| {
-            interrupt::raise();
-            shared.queue.stop();
-        })
-    })
+    }));
+    let reader = threads::spawn({
+        let (shared, feeder) = (Arc::clone(&shared), Feeder(Arc::clone(&pool)));
+        move || read(input, format, &shared, &feeder.0)
+    });
+    let reader = reader.context("can't start a thread")?;
+    let report = write(&pool, &shared, length, print).inspect_err(|_| {
+        interrupt::raise();
+        pool.stop();
+    })?;
+    if report.stage == Stage::Panicked {
+        resume_unwind(Box::new("a worker panicked"));
+    }
+    // After Ctrl-C the reader may be waiting on a pipe.
+    if !interrupt::raised() || reader.is_finished() {
+        reader.join().unwrap_or_else(|panic| resume_unwind(panic))?;
+    }
+    Ok(shared.tally.conclude(report.answered))
 }
 
-fn read(input: Input, format: Format, shared: &Shared) -> Result<()> {
-    let Shared { schema, queue, encoder } = shared;
+/// Marks the end of the input, however the reader ends.
+struct Feeder(Arc<Pool<Row, u8>>);
+
+impl Drop for Feeder {
+    fn drop(&mut self) {
+        // With no rows it starts no thread, so it can't fail.
+        let _ = self.0.add([], true);
+    }
+}
+
+fn read(input: Input, format: Format, shared: &Shared, pool: &Pool<Row, u8>) -> Result<()> {
+    let Shared { schema, encoder, .. } = shared;
     let mut lines = Lines::new(input.reader);
     let mut rows = Rows::new(schema);
     loop {
@@ -121,74 +143,73 @@ fn read(input: Input, format: Format, shared: &Shared) -> Result<()> {
             input.name
         );
         let ready = rows.take(more);
-        if encoder.get().is_none() && (!ready.is_empty() || !more) {
-            let chosen = Encoder::new(format, schema, rows.header(), ready.first());
-            queue.begin_output(encoder.get_or_init(|| chosen).heading());
+        if !ready.is_empty() || !more {
+            encoder.get_or_init(|| Encoder::new(format, schema, rows.header(), ready.first()));
         }
-        if !queue.add(ready) || !more {
+        let jobs = ready.into_iter().map(|row| {
+            let bytes = row.bytes;
+            (row, bytes)
+        });
+        pool.add(jobs, !more).context("can't start a thread")?;
+        if !more || !pool.wait_for_room() {
             return Ok(());
         }
     }
 }
 
-fn work<A: Serialize>(shared: &Shared, answer: impl Fn(&Record) -> Result<(A, Exit)>) {
-    shared.queue.serve(|row, alone, bytes| {
-        let encoder = shared.encoder.get().expect("it is set before a row is queued");
-        let (record, fault) = Record::read(row, &shared.schema, alone);
-        let answered = fault.map_or_else(|| answer(&record), |fault| Err(anyhow::anyhow!(fault)));
-        match answered.and_then(|(fields, exit)| {
-            encoder.write(&record, &fields, bytes)?;
-            Ok(exit)
-        }) {
-            Ok(exit) => exit,
-            Err(error) => {
-                bytes.clear();
-                encoder.write_invalid(&record, &format!("{error:#}"), bytes);
-                Exit::Invalid
-            }
+fn work<A: Serialize>(
+    shared: &Shared,
+    answer: impl Fn(&Record) -> Result<(A, Exit)>,
+    row: &Row,
+    alone: bool,
+    bytes: &mut Vec<u8>,
+) -> Exit {
+    let encoder = shared.encoder.get().expect("it is set before a row is queued");
+    let (record, fault) = Record::read(row, &shared.schema, alone);
+    let answered = fault.map_or_else(|| answer(&record), |fault| Err(anyhow::anyhow!(fault)));
+    match answered.and_then(|(fields, exit)| {
+        encoder.write(&record, &fields, bytes)?;
+        Ok(exit)
+    }) {
+        Ok(exit) => exit,
+        Err(error) => {
+            bytes.clear();
+            encoder.write_invalid(&record, &format!("{error:#}"), bytes);
+            Exit::Invalid
         }
-    });
+    }
 }
 
 fn write(
-    queue: &Queue,
+    pool: &Pool<Row, u8>,
+    shared: &Shared,
     length: Option<u64>,
     mut print: impl FnMut(&[u8]) -> Result<()>,
-) -> Result<Exit> {
+) -> Result<Report> {
     let started = Instant::now();
-    let mut bytes = Vec::new();
-    let tally = loop {
+    let (mut bytes, mut has_heading) = (Vec::new(), false);
+    loop {
         if interrupt::raised() {
-            queue.stop();
+            pool.stop();
         }
-        let (tally, finished) = queue.collect(&mut bytes);
+        pool.wait_for_answers(TICK);
+        let report = pool.collect(&mut bytes);
+        if let Some(encoder) = shared.encoder.get().filter(|_| !has_heading) {
+            bytes.splice(..0, encoder.heading());
+            has_heading = true;
+        }
         if !bytes.is_empty() {
             print(&bytes)?;
         }
-        if finished {
-            break tally;
+        if report.stage != Stage::Working {
+            return Ok(report);
         }
-        if tally.taken > tally.answered {
-            let fraction = length.map(|length| tally.input_bytes as f64 / length as f64);
+        if report.running > 0 {
+            let fraction = length.map(|length| report.answered_bytes as f64 / length as f64);
             progress::show_in_background(fraction, || {
-                let rate = tally.answered as f64 / started.elapsed().as_secs_f64();
-                format!("{} done, {rate:.1} a second", tally.answered)
+                let rate = report.answered as f64 / started.elapsed().as_secs_f64();
+                format!("{} done, {rate:.1} a second", report.answered)
             });
         }
-    };
-    if let Some(error) = queue.take_error() {
-        return Err(error);
     }
-    let interrupted = interrupt::raised();
-    if interrupted {
-        output::note(format_args!("interrupted after {} records", tally.answered));
-    } else if tally.answered == 0 {
-        output::warning("the input holds no records");
-    }
-    if let Some(line) = tally.first_invalid_line {
-        let (invalid, all) = (tally.invalid, tally.answered);
-        output::note(format_args!("invalid records: {invalid} of {all}, the first on line {line}"));
-        return Ok(Exit::Invalid);
-    }
-    Ok(if interrupted || tally.limited { Exit::Limit } else { Exit::Yes })
 }

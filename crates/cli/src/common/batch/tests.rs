@@ -1,5 +1,6 @@
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::thread;
 
 use serde_json::{Value, json};
 
@@ -18,7 +19,7 @@ fn echo(record: &Record) -> Result<(Value, Exit)> {
 fn batch(
     bytes: impl Read + Send + 'static,
     format: Format,
-    answer: impl Fn(&Record) -> Result<(Value, Exit)> + Sync,
+    answer: impl Fn(&Record) -> Result<(Value, Exit)> + Send + Sync + 'static,
 ) -> (String, Exit) {
     let mut out = Vec::new();
     let print = |bytes: &[u8]| {
@@ -42,7 +43,7 @@ fn echoes(out: &str) -> Vec<String> {
 fn others_carry_on_past_a_slow_record_and_order_is_kept() {
     let numbers: Vec<String> = (0..30_000).map(|number| number.to_string()).collect();
     let answered = AtomicUsize::new(0);
-    let (out, exit) = batch(io::Cursor::new(numbers.join("\n")), Format::Json, |record| {
+    let (out, exit) = batch(io::Cursor::new(numbers.join("\n")), Format::Json, move |record| {
         while record.line == 1 && answered.load(SeqCst) < 10_000 {
             thread::yield_now();
         }
@@ -50,6 +51,24 @@ fn others_carry_on_past_a_slow_record_and_order_is_kept() {
         echo(record)
     });
     assert_eq!((echoes(&out), exit), (numbers, Exit::Yes));
+}
+
+#[test]
+#[should_panic]
+fn a_panic_in_a_worker_ends_the_batch() {
+    batch(&b"1\n2\n"[..], Format::Json, |_| panic!("on purpose"));
+}
+
+#[test]
+#[should_panic(expected = "on purpose")]
+fn a_panic_in_the_reader_ends_the_batch() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("on purpose")
+        }
+    }
+    batch(Broken, Format::Json, echo);
 }
 
 #[test]
