@@ -1,6 +1,6 @@
 //! Inputs that trip other solvers.
 
-use crate::program::{Sandbox, assert_solved, puzzle, replay};
+use super::program::{Sandbox, assert_solved, puzzle, replay};
 
 #[track_caller]
 fn assert_shortest(arguments: &str, length: usize) {

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Child;
 use std::time::Duration;
 
-use crate::program::{CLASSIC, HOPELESS, Ran, Sandbox, assert_solved};
+use super::program::{CLASSIC, HOPELESS, Ran, Sandbox, assert_solved};
 
 /// A random board, which takes seconds without tables.
 const HARD: &str = "13 4 1 14 6 9 11 10 8 3 12 15 2 7 5 0";

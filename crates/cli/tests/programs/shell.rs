@@ -1,7 +1,5 @@
 //! Both programs under a shell's signals and limits.
 
-#![cfg(unix)]
-
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
@@ -134,4 +132,13 @@ fn an_output_may_be_standard_output() {
     // A file that took the place of `page` would leave `twin` empty.
     run("exec > page; ln page twin", "worksheet --seed 1 --output /dev/stdout");
     assert_eq!(std::fs::read(folder.path().join("twin")).unwrap(), page);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_system_with_no_more_memory_is_a_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    let hand = "101 203 307 409 511 613 717 819 --target 1234567891/1000003 --memory-limit 4G";
+    let output = start(folder.path(), "ulimit -v 60000", MAKE24, hand).wait_with_output();
+    assert_ended(&output.unwrap(), 3, "memory limit");
 }

@@ -3,6 +3,8 @@
 mod batch;
 mod deck;
 mod hand;
+#[cfg(target_os = "linux")]
+mod memory;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::program::{CLASSIC, HOPELESS, Ran, Sandbox};
+use super::program::{CLASSIC, HOPELESS, Ran, Sandbox};
 
 fn interrupt(child: Child) -> Ran {
     let kill = format!("kill -INT {}", child.id());

@@ -4,10 +4,9 @@ use std::fs::{self, File};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use crate::program::{HOPELESS, Ran, Sandbox, assert_solved};
+use super::program::{HOPELESS, Ran, Sandbox, assert_solved};
+use crate::peak::output_within;
 
-/// The megabytes by which the program itself, with its buffers, may pass the limit.
-const ALLOWANCE: u64 = 16;
 /// The goal's transpose, which is 72 moves from it.
 const TRANSPOSED: &str = "1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0";
 
@@ -15,18 +14,8 @@ const TRANSPOSED: &str = "1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0";
 /// output goes to the file `out`.
 #[track_caller]
 fn run_to_file(sandbox: &Sandbox, megabytes: u64, arguments: &str) -> Ran {
-    let mut command = sandbox.command(&format!("{arguments} --memory-limit {megabytes}M"));
-    let mut child = command.stdout(File::create(sandbox.path("out")).unwrap()).spawn().unwrap();
-    // The peak that `wait` reports would include that of the tests, from before `exec`.
-    let (status, mut peak) = (format!("/proc/{}/status", child.id()), 0);
-    while child.try_wait().unwrap().is_none() {
-        let text = fs::read_to_string(&status).unwrap_or_default();
-        let mut words = text.split_whitespace().skip_while(|&word| word != "VmHWM:");
-        peak = words.nth(1).map_or(peak, |kilobytes| kilobytes.parse::<u64>().unwrap() >> 10);
-        std::thread::sleep(Duration::from_millis(1));
-    }
-    assert!((1..megabytes + ALLOWANCE).contains(&peak), "{peak} MB for {arguments}");
-    child.wait_with_output().unwrap().into()
+    let out = File::create(sandbox.path("out")).unwrap();
+    output_within(megabytes, sandbox.command(arguments).stdout(out)).into()
 }
 
 #[track_caller]

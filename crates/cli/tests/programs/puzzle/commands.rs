@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::program::{CLASSIC, HOPELESS, Sandbox, puzzle};
+use super::program::{CLASSIC, HOPELESS, Sandbox, puzzle};
 
 #[test]
 fn scrambles_follow_their_seed_and_read_back() {

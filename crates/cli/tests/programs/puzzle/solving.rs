@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::program::{CLASSIC, HOPELESS, Sandbox, assert_solved, puzzle, replay};
+use super::program::{CLASSIC, HOPELESS, Sandbox, assert_solved, puzzle, replay};
 
 #[test]
 fn the_classic_call_prints_every_board_and_touches_no_table() {

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{make24, piped};
+use super::{make24, piped};
 
 const PROMPT: &str = "Enter 4 integers ranging from 1 through 10: ";
 

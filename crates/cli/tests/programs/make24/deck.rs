@@ -2,7 +2,7 @@ use std::io::{BufRead, BufReader};
 
 use serde_json::json;
 
-use crate::{make24, piped, program};
+use super::{make24, piped, program};
 
 #[test]
 fn what_is_dealt_is_solved_by_a_batch() {

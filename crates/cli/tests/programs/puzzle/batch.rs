@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 
 use serde_json::json;
 
-use crate::program::{HOPELESS, Ran, Sandbox, assert_solved, puzzle};
+use super::program::{HOPELESS, Ran, Sandbox, assert_solved, puzzle};
 
 fn batch(flags: &str, input: &str) -> Ran {
     Sandbox::new().run(&format!("batch - {flags}"), input)

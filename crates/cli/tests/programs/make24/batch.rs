@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::{Ran, make24, piped};
+use super::{Ran, make24, piped};
 
 fn column(ran: &Ran, field: &str) -> Value {
     ran.records().iter().map(|record| record[field].clone()).collect()
