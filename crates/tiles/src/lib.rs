@@ -46,7 +46,8 @@ pub use model::goal::Goal;
 pub use model::metric::Metric;
 pub use model::moves::Move;
 pub use picture::Picture;
-pub use request::options::{Algorithm, Effort, Heuristic, Notation, Options};
+pub use request::choices::{Algorithm, Effort, Heuristic, Notation};
+pub use request::options::Options;
 pub use request::watcher::{Progress, Watcher};
 #[doc(hidden)]
 pub use request::wording;

@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
+use super::Picture;
 use super::sprites::{Sprites, palette};
-use super::{Picture, Tone};
+use super::style::Tone;
 use crate::{Board, Error, Move};
 
 const MAX_MOVES: usize = 10_000;
@@ -16,14 +17,17 @@ const FRAME_DELAY: u16 = 2;
 const START_DELAY: u16 = 120;
 const END_DELAY: u16 = 250;
 
-pub(super) fn draw(picture: &Picture) -> Result<Vec<u8>, Error> {
-    let count = picture.moves.len();
-    if count > MAX_MOVES {
-        return Err(Error::Options(format!(
-            "an animation holds at most {MAX_MOVES} moves, and this one has {count}: draw an SVG"
-        )));
+impl Picture<'_> {
+    /// A looping animation of the moves. Fails past 10,000 moves. Needs the feature `gif`.
+    pub fn gif(&self) -> Result<Vec<u8>, Error> {
+        let count = self.moves.len();
+        if count > MAX_MOVES {
+            return Err(Error::Options(format!(
+                "an animation holds at most {MAX_MOVES} moves, and this one has {count}: draw an SVG"
+            )));
+        }
+        animate(self).map_err(|error| Error::File(format!("can't encode the GIF: {error}")))
     }
-    animate(picture).map_err(|error| Error::File(format!("can't encode the GIF: {error}")))
 }
 
 fn animate(picture: &Picture) -> Result<Vec<u8>, EncodingError> {

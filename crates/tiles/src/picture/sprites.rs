@@ -3,7 +3,8 @@
 //! Index 0 is the frame. Each tone then has three ramps of `SHADES` colours, which smooth the
 //! boundaries between frame and edge, edge and face, and face and number.
 
-use super::{CORNER, EDGE, FRAME, GAP, Tone, digits};
+use super::digits;
+use super::style::{CORNER, EDGE, FRAME, GAP, Tone};
 
 const SHADES: usize = 16;
 /// As parts of a digit's height: the pen's width, and the distance from one digit to the next.

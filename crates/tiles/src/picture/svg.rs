@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{CORNER, Color, EDGE, FRAME, GAP, Picture, Tone};
+use super::Picture;
+use super::style::{CORNER, Color, EDGE, FRAME, GAP, Tone};
 use crate::{Board, Move, Size};
 
 const MAX_BOARDS: usize = 120;
@@ -25,7 +26,15 @@ struct Step {
     moved: Vec<u16>,
 }
 
-pub(super) fn draw(picture: &Picture) -> String {
+impl Picture<'_> {
+    /// A self-contained SVG of the board after each move. A long solution shows evenly spaced
+    /// steps, 120 at most.
+    pub fn svg(&self) -> String {
+        draw(self)
+    }
+}
+
+fn draw(picture: &Picture) -> String {
     let size = picture.start.size();
     let (frame_width, frame_height) = frame(size);
     let mut body = String::new();

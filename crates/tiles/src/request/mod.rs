@@ -1,5 +1,6 @@
 //! What a caller asks for, and how it follows the work.
 
+pub(crate) mod choices;
 pub(crate) mod options;
 pub(crate) mod watcher;
 pub mod wording;

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use parlour_base::threads::spawn;
 
-use super::wait_briefly;
+use crate::Progress;
 use crate::request::{Budget, Stop};
 
 const PULSE: Duration = Duration::from_millis(200);
@@ -81,4 +81,10 @@ impl Drop for Claim {
             let _ = lock.unlock();
         }
     }
+}
+
+/// One step of waiting for another's work on `table`, which limits can still cut short.
+pub(super) fn wait_briefly(table: &str, budget: &Budget) -> Result<(), Stop> {
+    budget.report(|| Progress { table: Some(table.into()), ..Progress::default() });
+    budget.wait_briefly()
 }

@@ -12,8 +12,11 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use super::{Lengths, Memory};
+use super::memory::Memory;
 use crate::request::{Budget, Stop};
+
+/// The lengths in bytes that a table may have.
+pub(super) type Lengths = std::ops::RangeInclusive<usize>;
 
 const MAGIC: &[u8; 8] = b"PARLOURT";
 const VERSION: u32 = 1;

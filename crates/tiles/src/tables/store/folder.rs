@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::claim::Claim;
-use super::file::{self, Fault};
-use super::{Lengths, Memory};
+use super::file::{self, Fault, Lengths};
+use super::memory::Memory;
 use crate::Error;
 use crate::request::{Budget, Stop};
 

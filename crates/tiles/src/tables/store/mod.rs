@@ -16,17 +16,15 @@ use std::sync::{Arc, Mutex};
 use parlour_base::ledger::Ledger;
 use parlour_base::threads::lock;
 
-use file::Fault;
+use claim::wait_briefly;
+use file::{Fault, Lengths};
 use folder::Folder;
 pub use folder::TableFile;
 pub(crate) use memory::Memory;
 use shelf::Shelf;
 
 use crate::request::{Budget, Stop};
-use crate::{Error, Options, Progress, Size, Watcher};
-
-/// The lengths in bytes that a table may have.
-type Lengths = std::ops::RangeInclusive<usize>;
+use crate::{Error, Options, Size, Watcher};
 
 /// What a kept value counts for beyond its own leases, so that even small ones can't pile up.
 const SLOT_BYTES: u64 = 2 << 10;
@@ -183,10 +181,4 @@ pub(crate) fn default_folder() -> Option<PathBuf> {
             Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("parlour"))
         }
     }
-}
-
-/// One step of waiting for another's work on `table`, which limits can still cut short.
-fn wait_briefly(table: &str, budget: &Budget) -> Result<(), Stop> {
-    budget.report(|| Progress { table: Some(table.into()), ..Progress::default() });
-    budget.wait_briefly()
 }
