@@ -4,7 +4,10 @@
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::{Kernel, Lanes};
+use bytemuck::cast;
+
+use super::bytes::{Base, ByteLanes, Bytes};
+use super::words::{Kernel, Lanes};
 
 /// Private, so that only [`try_run`] can put it to use, and only after it has detected AVX2.
 #[derive(Clone, Copy)]
@@ -12,12 +15,16 @@ struct Avx2(__m256i);
 
 /// Runs `kernel` on AVX2, or hands it back if the processor lacks that.
 pub(super) fn try_run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
-    #[target_feature(enable = "avx2,popcnt")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     fn run<K: Kernel>(kernel: K) -> K::Output {
         kernel.run::<Avx2>()
     }
-    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
-        // SAFETY: both features were just detected.
+    if is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+    {
+        // SAFETY: those features were just detected.
         Ok(unsafe { run(kernel) })
     } else {
         Err(kernel)
@@ -90,6 +97,29 @@ impl Avx2 {
     }
 }
 
+impl Default for Avx2 {
+    #[inline(always)]
+    fn default() -> Self {
+        Self::splat(0)
+    }
+}
+
+impl ByteLanes for Avx2 {
+    #[inline(always)]
+    fn shuffle(from: Bytes, indices: Bytes) -> Bytes {
+        cast(in_registers!(_mm_shuffle_epi8(cast(from), cast(indices))))
+    }
+
+    #[inline(always)]
+    fn halves(digits: Bytes, base: &Base) -> [u32; 2] {
+        cast(in_registers!({
+            let pairs = _mm_maddubs_epi16(cast(digits), cast(base.digits));
+            let fours = _mm_madd_epi16(pairs, cast(base.pairs));
+            _mm_cvtsi128_si64(_mm_madd_epi16(_mm_packs_epi32(fours, fours), cast(base.fours)))
+        }))
+    }
+}
+
 impl Lanes for Avx2 {
     const WIDTH: usize = 8;
     type Packing = __m256i;
@@ -113,7 +143,7 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn store(self, to: &mut [u32], at: usize) {
-        to[at..at + 8].copy_from_slice(&bytemuck::cast::<_, [u32; 8]>(self.0));
+        to[at..at + 8].copy_from_slice(&cast::<_, [u32; 8]>(self.0));
     }
 
     #[inline(always)]

@@ -2,7 +2,6 @@
 
 pub(crate) mod anytime;
 mod frame;
-pub(crate) mod multi;
 pub(crate) mod proof;
 pub(crate) mod shortest;
 pub(crate) mod textbook;

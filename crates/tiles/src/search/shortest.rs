@@ -1,19 +1,27 @@
 //! Chooses among the searches that prove their solutions.
 
-use super::{Outcome, Task, multi, proof, textbook};
+use super::textbook::Visit;
+use super::{Outcome, Task, proof, textbook};
 use crate::{Algorithm, Error, Heuristic, Metric, Options};
 
 /// Searches for a shortest solution until it has one or meets a limit.
 pub(crate) fn prove(task: Task) -> Result<Outcome, Error> {
-    let Options { algorithm, heuristic, metric, .. } = *task.options;
-    Ok(match (algorithm, heuristic, metric) {
-        (Algorithm::Auto, Heuristic::Auto | Heuristic::Patterns, Metric::Single) => {
-            match &task.options.checkpoint {
-                Some(file) => proof::solve_resumable(task, file)?,
-                None => proof::solve(task),
-            }
-        }
-        (Algorithm::Auto, _, Metric::Multi) if multi::fits(task.goal.size()) => multi::solve(task),
-        _ => textbook::solve(task).outcome,
-    })
+    match (task.options.algorithm, task.options.heuristic) {
+        (Algorithm::Auto, Heuristic::Auto | Heuristic::Patterns) => proof::solve(task),
+        _ => Ok(textbook::solve(task).outcome),
+    }
+}
+
+/// Hands `visit` every solution of `length` moves, which a search has just shown to be the fewest.
+pub(crate) fn visit_all(task: Task, length: usize, visit: Visit) -> Outcome {
+    let Options { heuristic, metric, .. } = *task.options;
+    let may_use_tables = length > 0 && matches!(heuristic, Heuristic::Auto | Heuristic::Patterns);
+    // For single-tile moves the proof skips solutions that have a twin, so it can't list them.
+    if may_use_tables
+        && metric == Metric::Multi
+        && let Some(listed) = proof::visit_all_pushes(task, length, visit)
+    {
+        return listed;
+    }
+    textbook::visit_all(task, length, visit)
 }

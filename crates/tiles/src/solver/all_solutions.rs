@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use super::question::{Question, conclude, in_turn, verify};
 use super::validate;
-use crate::search::shortest::prove;
-use crate::search::{Outcome, Task, textbook};
+use crate::search::shortest::{prove, visit_all};
+use crate::search::{Outcome, Task};
 use crate::{Board, Effort, Error, Move, Options, Solution, Solver, Status, Watcher};
 
 /// A record is held in memory, so its list of solutions must end somewhere.
@@ -80,7 +80,7 @@ fn list(
         return Ok(solution);
     }
     let (mut first, mut count, mut verdict) = (None, 0_u64, Ok(()));
-    let listed = textbook::visit_all(task, shortest.lower_bound, &mut |moves: &[Move]| {
+    let listed = visit_all(task, shortest.lower_bound, &mut |moves: &[Move]| {
         verdict = verify(task, moves, shortest.lower_bound);
         if verdict.is_err() {
             return ControlFlow::Break(());

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use crate::model::fitted_goal::FittedGoal;
 use crate::request::Stop;
-use crate::search::{Task, multi, proof};
+use crate::search::{Task, proof};
 use crate::tables::store::{TableFile, name_prefix};
-use crate::{Error, Metric, Options, Size, Solver, Watcher};
+use crate::{Error, Options, Size, Solver, Watcher};
 
 impl Solver {
     /// The folder in which this solver keeps its tables, if it has one.
@@ -33,10 +33,7 @@ impl Solver {
             budget,
             store: &self.store,
         };
-        let build = || match options.metric {
-            Metric::Single => proof::build_tables(task),
-            Metric::Multi => multi::build_tables(task),
-        };
+        let build = || proof::build_tables(task);
         if budget.in_turn(build, |built| *built == Err(Stop::Memory)).is_err() {
             return Ok(false);
         }

@@ -30,8 +30,6 @@ pub(crate) fn check(size: Size, options: &Options) -> Result<(), Error> {
         Misfit::NoPatterns(size, metric)
     } else if is_saved && is_fast {
         Misfit::CheckpointWith(Term::FastSearch)
-    } else if is_saved && metric == Metric::Multi {
-        return Err(Error::Options("leave out the checkpoint or multi-tile moves".into()));
     } else if is_saved && algorithm != Algorithm::Auto {
         Misfit::CheckpointWith(Term::Algorithm(algorithm))
     } else if is_saved && counts_tiles {

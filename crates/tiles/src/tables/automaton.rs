@@ -4,22 +4,81 @@
 //! or else the first in the order of [`Move::ALL`]. The earliest of a board's shortest solutions
 //! holds no forbidden sequence, whatever the automaton's depth, so a search may change automata
 //! midway and still finds it.
-//!
-//! A state is written as a word that also holds what the search asks of it:
-//!
-//! ```text
-//! | state: 23 bits | the blank's cell: 5 | a bit for each allowed move: 4 |
-//! ```
 
 use std::sync::Arc;
 
+use parlour_base::ledger::Lease;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::lanes::Lanes;
 use crate::request::{Budget, Stop};
 use crate::tables::store::{Memory, Store, name_prefix};
 use crate::{Move, Size};
 
 const NONE: u32 = u32::MAX;
+const BLANK_SHIFT: u32 = 4;
+const NUMBER_SHIFT: u32 = 9;
+/// What the builder holds for a sequence: 28 bytes for itself, up to 40 for its effect in a hash
+/// set, and 32 in a frontier. [`tabulate`] then needs less than the last two have freed.
+const SEQUENCE_BYTES: u64 = 100;
+
+/// A state, in a word that also holds what a search asks of it.
+///
+/// ```text
+/// | its number: 23 bits | the blank's cell: 5 | a bit for each allowed move: 4 |
+/// ```
+///
+/// A search clears the bits of the moves that it has tried.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct State<L>(pub L);
+
+impl<L: Lanes> State<L> {
+    #[inline(always)]
+    pub fn moves(self) -> L {
+        self.0.masked(15)
+    }
+
+    /// The same with no moves but these.
+    pub fn only(self, moves: u8) -> Self {
+        Self(self.0.masked(u32::from(moves) | !15))
+    }
+
+    /// A bit for each lane that has a move.
+    #[inline(always)]
+    pub fn lanes_with_moves(self) -> u32 {
+        !self.moves().equals(L::splat(0)).top_bits()
+    }
+
+    #[inline(always)]
+    pub fn blank(self) -> L {
+        self.0.down(BLANK_SHIFT).masked(31)
+    }
+
+    /// The first move, as its place in [`Move::ALL`], and the state without it. There must be one.
+    #[inline(always)]
+    pub fn take_move(self) -> (L, Self) {
+        let rest = self.0 & (self.0 - L::splat(1));
+        let bit = self.0 ^ rest;
+        // This takes 1, 2, 4 and 8 to 0, 1, 2 and 3.
+        (bit.down(1) - bit.down(3), Self(rest))
+    }
+
+    #[inline(always)]
+    pub fn transition(self, step: L) -> Transition<L> {
+        Transition(self.0.down(NUMBER_SHIFT).up(2) + step)
+    }
+}
+
+/// A move from a state, as the place of the next state among [`Automaton::words`].
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Transition<L>(L);
+
+impl<L: Lanes> Transition<L> {
+    #[inline(always)]
+    pub fn follow(self, words: &[u32]) -> State<L> {
+        State(self.0.gather(words))
+    }
+}
 
 pub(crate) struct Automaton {
     /// The word after each move from each state, at `state * 4 + move`, and then the word for each
@@ -46,7 +105,7 @@ impl Automaton {
         let name = format!("{}single-duplicates-{size}-reach{reach}", name_prefix(size));
         let words =
             store.table_of_any_length(&name, &(size.cells() * 4..=64 << reach), budget, || {
-                let words = tabulate(&enumerate(size, 1 << reach, budget)?, size.cells(), budget)?;
+                let words = build(size, reach, budget)?;
                 let mut memory = Memory::zeroed(words.len() * 4, budget)?;
                 memory.copy_from_slice(bytemuck::cast_slice(&words));
                 Ok(memory)
@@ -65,19 +124,20 @@ impl Automaton {
         [-width, width, -1, 1].map(i32::cast_unsigned)
     }
 
-    pub fn start(&self, blank: usize) -> u32 {
-        self.words()[self.words().len() - self.size.cells() + blank]
+    pub fn start(&self, blank: usize) -> State<u32> {
+        State(self.words()[self.words().len() - self.size.cells() + blank])
     }
 
-    /// The word after `step`, if that is allowed.
-    pub fn after(&self, word: u32, step: Move) -> Option<u32> {
-        (word >> step as u32 & 1 == 1)
-            .then(|| self.words()[(word >> 9) as usize * 4 + step as usize])
+    /// The state after `step`, if that is allowed.
+    pub fn after(&self, state: State<u32>, step: Move) -> Option<State<u32>> {
+        let is_allowed = state.moves() >> step as u32 & 1 == 1;
+        is_allowed.then(|| state.transition(step as u32).follow(self.words()))
     }
+}
 
-    pub fn blank(word: u32) -> usize {
-        (word >> 4 & 31) as usize
-    }
+fn build(size: Size, reach: u32, budget: &Budget) -> Result<Vec<u32>, Stop> {
+    let mut lease = budget.empty_lease();
+    tabulate(&enumerate(size, 1 << reach, &mut lease, budget)?, size.cells(), budget)
 }
 
 /// The automaton's words. Its state is the longest end of the path that is a sequence that matters.
@@ -98,7 +158,9 @@ fn tabulate(sequences: &[Sequence], cells: usize, budget: &Budget) -> Result<Vec
         merge_alike(&next, states.iter().map(|state| state.blank.into()).collect(), budget)?;
     let word = |state: usize| {
         let allowed = (0..4).map(|step| u32::from(next[state][step] != NONE) << step);
-        classes[state] << 9 | u32::from(states[state].blank) << 4 | allowed.sum::<u32>()
+        classes[state] << NUMBER_SHIFT
+            | u32::from(states[state].blank) << BLANK_SHIFT
+            | allowed.sum::<u32>()
     };
     let mut words = vec![0; classes.iter().max().map_or(0, |&last| last as usize + 1) * 4];
     for (state, onward) in next.iter().enumerate() {
@@ -111,7 +173,12 @@ fn tabulate(sequences: &[Sequence], cells: usize, budget: &Budget) -> Result<Vec
 }
 
 /// Lists the allowed sequences, shortest first, by a breadth-first search from every cell.
-fn enumerate(size: Size, enough: usize, budget: &Budget) -> Result<Vec<Sequence>, Stop> {
+fn enumerate(
+    size: Size,
+    enough: usize,
+    lease: &mut Lease,
+    budget: &Budget,
+) -> Result<Vec<Sequence>, Stop> {
     let cells = size.cells();
     let empty = |cell| Sequence {
         longer: [NONE; 4],
@@ -129,6 +196,8 @@ fn enumerate(size: Size, enough: usize, budget: &Budget) -> Result<Vec<Sequence>
     while sequences.len() < enough && searches.iter().any(|(_, frontier)| !frontier.is_empty()) {
         for (start, (seen, frontier)) in searches.iter_mut().enumerate() {
             budget.check()?;
+            let most = sequences.len() + Move::ALL.len() * frontier.len();
+            budget.resize(lease, most as u64 * SEQUENCE_BYTES)?;
             for (id, effect) in std::mem::take(frontier) {
                 for step in Move::ALL {
                     let Sequence { blank, suffix, .. } = sequences[id as usize];

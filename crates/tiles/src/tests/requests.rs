@@ -22,7 +22,6 @@ fn misfits_are_refused_by_name_even_for_a_solved_board() {
         (Options { algorithm: AStar, ..fast() }, "astar always proves"),
         (Options { heuristic: Manhattan, ..fast() }, "its own estimate"),
         (saved(fast()), "checkpoint or the fast search"),
-        (saved(multi()), "checkpoint or multi-tile moves"),
         (saved(Options { algorithm: IdaStar, ..plain() }), "checkpoint or the algorithm idastar"),
         (saved(Options { heuristic: Manhattan, ..plain() }), "checkpoint or the heuristic"),
         (Options { goal: Goal::Board(board("1 0")), ..plain() }, "the goal is 2x1"),

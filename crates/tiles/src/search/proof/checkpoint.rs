@@ -12,15 +12,20 @@
 //! UR:RUU
 //! crc32 5c0f21aa
 //! ```
+//!
+//! That is for single-tile moves. Any other metric is named after the version, as in
+//! `parlour checkpoint 1 multi`. A release that knows only the first line above then refuses the
+//! file as another version, and can't take its bound for one in single-tile moves.
 
 use std::fmt::Write as _;
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::Path;
 
-use super::Deepening;
-use super::round::Branch;
+use super::deepening::Deepening;
+use super::explorer::Branch;
+use super::scout::EXTRA_MOVES;
 use crate::search::Task;
-use crate::{Board, Error, Move};
+use crate::{Error, Metric, Move};
 
 const MAGIC: &str = "parlour checkpoint ";
 const VERSION: &str = "1";
@@ -42,19 +47,23 @@ pub(super) fn read(path: &Path, task: Task) -> Result<Option<Deepening>, Error> 
     };
     let text = String::from_utf8_lossy(&bytes);
     let mut lines = text.lines();
-    match lines.next().and_then(|line| line.strip_prefix(MAGIC)) {
-        Some(VERSION) => {}
-        Some(other) => {
-            return Err(refuse(&format!(
-                "has format version {other:.9}, and this release reads {VERSION}"
-            )));
-        }
-        None => return Err(refuse("is not a Parlour checkpoint")),
-    }
+    let Some(format) = lines.next().and_then(|line| line.strip_prefix(MAGIC)) else {
+        return Err(refuse("is not a Parlour checkpoint"));
+    };
+    let Some(metric) =
+        [Metric::Single, Metric::Multi].into_iter().find(|&of| format == format_of(of))
+    else {
+        return Err(refuse(&format!(
+            "has format version {format:.9}, and this release reads {VERSION}"
+        )));
+    };
     let damaged = || refuse("is damaged");
     let last = lines.next_back().ok_or_else(damaged)?;
     if last != checksum(text.lines().take(lines.clone().count() + 1)) {
         return Err(damaged());
+    }
+    if metric != task.options.metric {
+        return Err(refuse(&format!("belongs to a search that counts {metric}-tile moves")));
     }
     for (name, ours) in [("board ", task.start), ("goal ", task.goal.arrangement())] {
         let theirs = lines.next().and_then(|line| line.strip_prefix(name)).ok_or_else(damaged)?;
@@ -63,6 +72,11 @@ pub(super) fn read(path: &Path, task: Task) -> Result<Option<Deepening>, Error> 
         }
     }
     parse(lines, task).map(Some).ok_or_else(damaged)
+}
+
+/// What follows [`MAGIC`] on the first line.
+fn format_of(metric: Metric) -> String {
+    if metric == Metric::Single { VERSION.into() } else { format!("{VERSION} {metric}") }
 }
 
 /// Reads no further than the first words of a file that isn't a checkpoint.
@@ -82,13 +96,13 @@ fn parse<'a>(mut lines: impl Iterator<Item = &'a str>, task: Task) -> Option<Dee
     let bound: usize = lines.next()?.strip_prefix("bound ")?.parse::<u32>().ok()? as usize;
     let counts = lines.next()?.strip_prefix("nodes ")?.split(' ').map(|count| count.parse().ok());
     let [nodes, earlier, last, current] = counts.collect::<Option<Vec<u64>>>()?.try_into().ok()?;
-    let branches =
-        lines.map(|line| parse_branch(line, task.start, bound)).collect::<Option<_>>()?;
-    let right_parity = task.goal.admits_length(task.start, bound, task.options.metric);
-    right_parity.then_some(Deepening { bound, branches, nodes, rounds: [earlier, last, current] })
+    let branches = lines.map(|line| parse_branch(line, task, bound)).collect::<Option<_>>()?;
+    let is_in_step = task.goal.admits_length(task.start, bound, task.options.metric);
+    is_in_step.then_some(Deepening { bound, branches, nodes, rounds: [earlier, last, current] })
 }
 
-fn parse_branch(line: &str, start: &Board, bound: usize) -> Option<Branch> {
+fn parse_branch(line: &str, task: Task, bound: usize) -> Option<Branch> {
+    let start = task.start;
     let read = |letters: &str| -> Option<Vec<Move>> {
         letters
             .chars()
@@ -99,8 +113,8 @@ fn parse_branch(line: &str, start: &Board, bound: usize) -> Option<Branch> {
     let (moves, path) = (read(moves)?, read(path)?);
     path.iter().try_fold(start.blank(), |blank, &step| start.size().source(blank, step))?;
     let moves = moves.iter().fold(0, |bits, &step| bits | 1 << step as u8);
-    // Near the goal a round looks two moves past its bound.
-    (path.len() < bound + 2).then_some(Branch { path, moves })
+    // Near the goal a round looks past its bound.
+    (task.options.metric.length(&path) < bound + EXTRA_MOVES).then_some(Branch { path, moves })
 }
 
 /// By lines, so that a copy with other line endings still passes.
@@ -117,7 +131,8 @@ fn checksum<'a>(lines: impl Iterator<Item = &'a str>) -> String {
 pub(super) fn write(path: &Path, task: Task, search: &Deepening) -> Result<(), Error> {
     let Deepening { bound, branches, nodes, rounds: [earlier, last, current] } = search;
     let mut text = format!(
-        "{MAGIC}{VERSION}\nboard {}\ngoal {}\nbound {bound}\nnodes {nodes} {earlier} {last} {current}\n",
+        "{MAGIC}{}\nboard {}\ngoal {}\nbound {bound}\nnodes {nodes} {earlier} {last} {current}\n",
+        format_of(task.options.metric),
         task.start,
         task.goal.arrangement()
     );
@@ -134,16 +149,7 @@ pub(super) fn write(path: &Path, task: Task, search: &Deepening) -> Result<(), E
     }
     let sum = checksum(text.lines());
     let _ = writeln!(text, "{sum}");
-
-    let mut draft = PathBuf::from(path);
-    draft.as_mut_os_string().push(".parlour-draft");
-    let written = std::fs::File::create(&draft).and_then(|mut file| {
-        file.write_all(text.as_bytes())?;
-        file.sync_all()?;
-        std::fs::rename(&draft, path)
-    });
-    written.map_err(|error| {
-        let _ = std::fs::remove_file(&draft);
+    parlour_base::file::replace(path, text.as_bytes()).map_err(|error| {
         Error::File(format!("can't write the checkpoint {}: {error}", path.display()))
     })
 }

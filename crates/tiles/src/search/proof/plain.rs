@@ -1,43 +1,43 @@
-//! The explorer that needs no tables: depth-first search with linear conflicts, on any board.
+//! The explorer that needs no tables: depth-first search on any board, one tile at a time.
 
-use super::round::{Branch, Explorer, Slice};
+use parlour_base::ledger::Lease;
+
+use super::explorer::{Branch, Explorer, Method, Mission, Slice};
 use crate::search::frame::Frame;
-use crate::search::textbook::heuristic::{Estimator, LinearConflict, Slide};
-use crate::{Board, Move};
+use crate::search::textbook::heuristic::{Estimator, Slide};
+use crate::{Metric, Move};
 
 const NODES_PER_SLICE: u64 = 1 << 11;
+/// A search of a big board turns back long before its bound, so no more depth is reserved.
+const LIKELY_DEPTH: usize = 1 << 12;
 
 /// A board on the current path.
-struct Node {
-    state: <LinearConflict as Estimator>::State,
+struct Node<M: Method> {
+    state: <M::Plain as Estimator>::State,
+    /// The moves from the start.
+    cost: u32,
     blank: usize,
     untried: u8,
 }
 
-pub(super) struct PlainExplorer<'a> {
-    start: &'a Board,
-    estimator: &'a LinearConflict,
+pub(super) struct PlainExplorer<'a, M: Method> {
+    mission: Mission<'a>,
+    estimator: &'a M::Plain,
     frame: Frame,
-    bound: usize,
     /// The last of `nodes`.
     tiles: Vec<u16>,
-    nodes: Vec<Node>,
+    nodes: Vec<Node<M>>,
     /// The move from each of `nodes` to the next.
     path: Vec<Move>,
+    /// A search can't do without its first explorer, so that one has none.
+    _lease: Option<Lease>,
 }
 
-impl<'a> PlainExplorer<'a> {
-    pub fn new(start: &'a Board, estimator: &'a LinearConflict, bound: usize) -> Self {
-        let frame = Frame::new(start.size());
-        Self {
-            start,
-            estimator,
-            frame,
-            bound,
-            tiles: Vec::new(),
-            nodes: Vec::new(),
-            path: Vec::new(),
-        }
+impl<'a, M: Method> PlainExplorer<'a, M> {
+    pub fn new(mission: Mission<'a>, estimator: &'a M::Plain) -> Self {
+        let frame = Frame::new(mission.task.start.size());
+        let (tiles, nodes, path) = Default::default();
+        Self { mission, estimator, frame, tiles, nodes, path, _lease: None }
     }
 
     /// Makes `step` from the last node, unless that exceeds the bound. Returns the new estimate.
@@ -48,24 +48,43 @@ impl<'a> PlainExplorer<'a> {
         let slide = Slide { tile: self.tiles[from].into(), from, to };
         let state = self.estimator.slide(&parent.state, &self.tiles, slide);
         let estimate = self.estimator.value(&state);
-        if self.nodes.len() + estimate as usize > self.bound {
+        // A slide that goes on with a push is free, and so may the next one be.
+        let is_multi = M::METRIC == Metric::Multi;
+        let cost = parent.cost + u32::from(!(is_multi && self.path.last() == Some(&step)));
+        let may_go_on = is_multi && self.frame.legal(from) & Frame::bit(step) != 0;
+        if (cost + estimate.saturating_sub(may_go_on.into())) as usize > self.mission.bound {
             return None;
         }
         self.tiles.swap(from, to);
         self.path.push(step);
-        self.nodes.push(Node { state, blank: from, untried: untried & self.frame.legal(from) });
+        self.nodes.push(Node {
+            state,
+            cost,
+            blank: from,
+            untried: untried & self.frame.legal(from),
+        });
         Some(estimate)
     }
 }
 
-impl Explorer for PlainExplorer<'_> {
+impl<M: Method> Explorer for PlainExplorer<'_, M> {
     const INTAKE: usize = 1;
 
+    fn recruit(&self) -> Option<Self> {
+        let Mission { task, bound, .. } = self.mission;
+        let path = bound.min(LIKELY_DEPTH) * size_of::<Node<M>>();
+        let mut lease = task.budget.empty_lease();
+        let bytes = path + 2 * size_of_val(task.start.tiles());
+        let has_room = task.budget.try_resize(&mut lease, bytes as u64);
+        has_room.then(|| Self { _lease: Some(lease), ..Self::new(self.mission, self.estimator) })
+    }
+
     fn load(&mut self, branch: &Branch) {
-        self.start.tiles().clone_into(&mut self.tiles);
+        let start = self.mission.task.start;
+        start.tiles().clone_into(&mut self.tiles);
         self.path.clear();
-        let state = self.estimator.start(self.start);
-        self.nodes = vec![Node { state, blank: self.start.blank(), untried: 0 }];
+        let state = self.estimator.start(start);
+        self.nodes = vec![Node { state, cost: 0, blank: start.blank(), untried: 0 }];
         if !branch.path.iter().all(|&step| self.descend(step, 0).is_some()) {
             self.nodes.clear();
         } else if let Some(last) = self.nodes.last_mut() {
@@ -103,7 +122,7 @@ impl Explorer for PlainExplorer<'_> {
             if all { (self.nodes.len(), usize::MAX) } else { (self.path.len(), 1) };
         let open =
             self.nodes[..depths].iter_mut().enumerate().filter(|(_, node)| node.untried != 0);
-        let branch = |(depth, node): (usize, &mut Node)| Branch {
+        let branch = |(depth, node): (usize, &mut Node<M>)| Branch {
             path: self.path[..depth].to_vec(),
             moves: std::mem::take(&mut node.untried),
         };

@@ -7,38 +7,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread::Scope;
 
-use parlour_base::threads::lock;
+use parlour_base::threads::{lock, spawn_scoped};
 
+use super::explorer::{Branch, Explorer};
 use crate::Move;
 use crate::request::Stop;
 
 /// A round shorter than this isn't worth starting threads for.
 pub(super) const NODES_ALONE: u64 = 20_000;
-
-/// Some moves still to try from the board that `path` leads to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Branch {
-    pub path: Vec<Move>,
-    /// A bit for each of [`Move::ALL`].
-    pub moves: u8,
-}
-
-/// What a fraction of a millisecond of search did.
-pub(super) struct Slice {
-    pub nodes: u64,
-    pub solution: Option<Vec<Move>>,
-}
-
-/// One thread's search of branches, down to the round's bound.
-pub(super) trait Explorer {
-    /// How many branches it can take while idle.
-    const INTAKE: usize;
-    fn load(&mut self, branch: &Branch);
-    fn is_idle(&self) -> bool;
-    fn explore(&mut self) -> Slice;
-    /// Hands over some of its work, or `all` of it.
-    fn give_up(&mut self, all: bool) -> Vec<Branch>;
-}
 
 /// Why a round's threads returned.
 #[derive(Debug, PartialEq, Eq)]
@@ -57,10 +33,9 @@ struct Pool {
     end: Option<End>,
 }
 
-pub(super) struct Round<'a, E> {
+pub(super) struct Round<'a> {
     pub threads: usize,
     pub keep_when_stopped: bool,
-    pub explorer: &'a (dyn Fn() -> E + Sync),
     /// Asked after each slice, with the nodes so far, whether to end early.
     pub interrupt: &'a (dyn Fn(u64) -> Option<End> + Sync),
 }
@@ -73,9 +48,10 @@ struct Shared {
     nodes: AtomicU64,
 }
 
-impl<E: Explorer> Round<'_, E> {
-    /// Searches `branches`, and returns how that ended and the nodes generated.
-    pub fn run(&self, branches: &mut Vec<Branch>) -> (End, u64) {
+impl Round<'_> {
+    /// Searches `branches` with `explorer` and its recruits. Returns how that ended, and the nodes
+    /// generated.
+    pub fn run(&self, explorer: impl Explorer, branches: &mut Vec<Branch>) -> (End, u64) {
         // Deepest first, as in any depth-first search, keeps the list short.
         branches.sort_by_key(|branch| branch.path.len());
         let shared = Shared {
@@ -85,9 +61,9 @@ impl<E: Explorer> Round<'_, E> {
             nodes: AtomicU64::new(0),
         };
         if self.threads == 1 {
-            self.work(&shared, None);
+            self.work(explorer, &shared, None);
         } else {
-            std::thread::scope(|scope| self.work(&shared, Some(scope)));
+            std::thread::scope(|scope| self.work(explorer, &shared, Some(scope)));
         }
         let pool = shared.pool.into_inner().unwrap_or_else(PoisonError::into_inner);
         *branches = pool.branches;
@@ -95,8 +71,12 @@ impl<E: Explorer> Round<'_, E> {
     }
 
     /// One thread's part. The first gets the `scope` in which to start the others.
-    fn work<'s>(&'s self, shared: &'s Shared, mut scope: Option<&'s Scope<'s, '_>>) {
-        let mut explorer = (self.explorer)();
+    fn work<'s, E: Explorer + 's>(
+        &'s self,
+        mut explorer: E,
+        shared: &'s Shared,
+        mut scope: Option<&'s Scope<'s, '_>>,
+    ) {
         while let Some(branches) = shared.take(E::INTAKE) {
             let _busy = Busy(shared);
             branches.iter().for_each(|branch| explorer.load(branch));
@@ -110,10 +90,11 @@ impl<E: Explorer> Round<'_, E> {
                     return;
                 }
                 if let Some(scope) = scope.take_if(|_| nodes > NODES_ALONE) {
-                    for _ in 1..self.threads {
-                        // If the system refuses a thread, the others do its share.
-                        let _ = std::thread::Builder::new()
-                            .spawn_scoped(scope, || self.work(shared, None));
+                    // If there is no room for another thread, the others do its share.
+                    for recruit in (1..self.threads).map_while(|_| explorer.recruit()) {
+                        if spawn_scoped(scope, || self.work(recruit, shared, None)).is_err() {
+                            break;
+                        }
                     }
                 }
             }
@@ -121,7 +102,7 @@ impl<E: Explorer> Round<'_, E> {
     }
 
     /// Records `end`, and hands over the work that others need. Returns whether the round is over.
-    fn attend(&self, shared: &Shared, explorer: &mut E, end: Option<End>) -> bool {
+    fn attend(&self, shared: &Shared, explorer: &mut impl Explorer, end: Option<End>) -> bool {
         let mut pool = lock(&shared.pool);
         if pool.end.is_none() || matches!(end, Some(End::Solved(_))) {
             pool.end = end;

@@ -10,7 +10,11 @@ use std::sync::OnceLock;
 
 use crate::Move;
 
-/// What the threads of one round share about solutions two moves over its bound.
+/// What one move that raises an additive estimate adds to the length of a solution.
+pub(super) const EXTRA_MOVES: usize = 2;
+
+/// What the threads of one round share about solutions [`EXTRA_MOVES`] over its bound. The default
+/// looks for none.
 #[derive(Default)]
 pub(super) struct Scout {
     near: u32,

@@ -6,9 +6,11 @@ pub(crate) mod idastar;
 
 use std::ops::ControlFlow;
 
-use super::{Measured, Outcome, Task, multi, proof};
+use super::{Measured, Outcome, Task};
 use crate::request::Stop;
 use crate::search::textbook::heuristic::{Estimator, LinearConflict, Manhattan, Patterns, Pushes};
+use crate::tables::ladder::Ladder;
+use crate::tables::{additive, alike};
 use crate::{Algorithm, Heuristic, Metric, Move, Options, Size};
 
 /// After this many nodes, tables are likely to repay their cost.
@@ -20,8 +22,8 @@ pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[Move]) -> ControlFlow<()>;
 /// Whether there are pattern tables for `size` in `metric`.
 pub(crate) fn has_patterns(size: Size, metric: Metric) -> bool {
     match metric {
-        Metric::Single => Patterns::fits(size),
-        Metric::Multi => multi::fits(size),
+        Metric::Single => additive::fits(size),
+        Metric::Multi => alike::fits(size),
     }
 }
 
@@ -49,18 +51,13 @@ pub(crate) fn solve(task: Task) -> Measured {
 }
 
 /// Hands `visit` every solution of `length` moves, which a search has just shown to be the fewest.
-/// Unless a heuristic is named, it uses whichever tables that search needed.
+/// Unless a heuristic is named, it uses whichever additive tables that search needed.
 pub(crate) fn visit_all(task: Task, length: usize, visit: Visit) -> Outcome {
     let Options { heuristic, metric, .. } = *task.options;
     let may_use_tables = length > 0 && matches!(heuristic, Heuristic::Auto | Heuristic::Patterns);
-    if may_use_tables
-        && metric == Metric::Multi
-        && let Some(listed) = multi::visit_all(task, length, visit)
-    {
-        return listed;
-    }
     let at_hand = metric == Metric::Single
-        && proof::Ladder::of(task).is_ok_and(|ladder| ladder.current().is_some());
+        && Ladder::<additive::Plan>::of(task.goal, task.store, task.budget)
+            .is_ok_and(|ladder| ladder.current().is_some());
     let heuristic = match heuristic {
         _ if may_use_tables && at_hand => Heuristic::Patterns,
         Heuristic::Manhattan => Heuristic::Manhattan,

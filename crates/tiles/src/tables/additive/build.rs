@@ -10,16 +10,14 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use parlour_base::threads::in_parallel;
+use parlour_base::threads::{in_parallel, lock};
 
 use super::grid::place_of;
 use super::index::{Index, Layout, sets};
-use super::orders::BLOCK;
+use super::orders::{self, BLOCK};
 use crate::Progress;
-
 use crate::request::{Budget, Stop};
 use crate::tables::store::Memory;
-use parlour_base::threads::lock;
 
 /// The blocks that a thread takes at a time.
 const SHARE: usize = 1 << 15;
@@ -35,8 +33,9 @@ pub(super) fn build(
     budget: &Budget,
 ) -> Result<(), Stop> {
     let layout = index.layout(home);
-    let graph = Graph::new(index, layout, budget)?;
     let [first_colour, groups] = [layout.groups[0], layout.groups[0] + layout.groups[1]];
+    let _lease = budget.lease(Graph::bytes(layout.tiles, groups))?;
+    let graph = Graph::new(index, layout, budget)?;
     let blocks = layout.blocks;
     let mut frontier = Memory::zeroed(groups * blocks * 4, budget)?;
     let frontier: &mut [u32] = bytemuck::cast_slice_mut(&mut frontier);
@@ -92,9 +91,9 @@ pub(super) fn build(
     Ok(())
 }
 
-/// The bytes that [`build`] needs beside a table of `table_bytes`, roughly.
-pub(super) fn scratch_bytes(table_bytes: u64) -> u64 {
-    table_bytes * 3 / 2
+/// Roughly the bytes that [`build`] needs beside the table: the frontier, and the graph.
+pub(super) fn scratch_bytes(tiles: usize, groups: usize) -> u64 {
+    groups as u64 * orders::blocks(tiles) as u64 * 4 + Graph::bytes(tiles, groups)
 }
 
 /// The part of `items` for groups of `colour`, and then the other part.
@@ -186,6 +185,11 @@ struct Graph {
 }
 
 impl Graph {
+    /// A group has a start, and on average about two edges for each tile.
+    fn bytes(tiles: usize, groups: usize) -> u64 {
+        4 * groups as u64 * (1 + 2 * tiles as u64)
+    }
+
     fn new(index: &Index, layout: &Layout, budget: &Budget) -> Result<Self, Stop> {
         let grid = index.grid;
         let mut reorderings: Vec<_> = (0..64).map(|_| None).collect();

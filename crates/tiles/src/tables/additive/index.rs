@@ -13,9 +13,9 @@
 //! On a grid of up to 16 cells a set's bits say where its record is. On a larger one that takes
 //! the set's rank among those of its size, which is the sum of two look-ups.
 
+use super::capacity::{MAX_CELLS, MAX_TILES};
 use super::grid::{Grid, members, place_of};
 use super::orders::{self, TWISTS};
-use super::{MAX_CELLS, MAX_TILES};
 use crate::request::{Budget, Stop};
 use crate::tables::store::Memory;
 
@@ -67,17 +67,7 @@ pub(super) struct Index {
 impl Index {
     /// An index for patterns of each of `counts` tiles.
     pub fn new(grid: Grid, counts: &[usize], budget: &Budget) -> Result<Self, Stop> {
-        let cells = grid.size.cells();
-        let ranked = cells > 16;
-        let mut layouts = [Layout::default(); MAX_TILES + 1];
-        let mut len = SETS + if ranked { LOW_SETS } else { 4 << cells };
-        for tiles in (1..=MAX_TILES).filter(|tiles| counts.contains(tiles)) {
-            let blocks = orders::blocks(tiles);
-            let high = len + tiles * tiles * blocks;
-            layouts[tiles] = Layout { tiles, blocks, groups: [0; 2], moved: len, high };
-            len = high
-                + if ranked { HIGH_SETS + choose(cells, tiles) * cells.div_ceil(4) } else { 0 };
-        }
+        let (ranked, (mut layouts, len)) = (is_ranked(grid), lay_out(grid, counts));
         let mut memory = Memory::zeroed(len * 4, budget)?;
         let words = bytemuck::cast_slice_mut(&mut memory);
         orders::tabulate_twists(words);
@@ -89,6 +79,11 @@ impl Index {
             layout.groups = write_records(grid, layout, ranked, words);
         }
         Ok(Self { grid, ranked, layouts, words: memory })
+    }
+
+    /// The bytes that [`Index::new`] takes.
+    pub fn bytes_for(grid: Grid, counts: &[usize]) -> usize {
+        lay_out(grid, counts).1 * 4
     }
 
     pub fn layout(&self, occupied: u32) -> &Layout {
@@ -145,6 +140,25 @@ impl Index {
         let (byte, place) = self.entry(layout, table, at);
         u32::from(byte >> place & 1)
     }
+}
+
+fn is_ranked(grid: Grid) -> bool {
+    grid.size.cells() > 16
+}
+
+/// Where the words for each of `counts` tiles go, and how many words there are in all.
+fn lay_out(grid: Grid, counts: &[usize]) -> ([Layout; MAX_TILES + 1], usize) {
+    let cells = grid.size.cells();
+    let ranked = is_ranked(grid);
+    let mut layouts = [Layout::default(); MAX_TILES + 1];
+    let mut len = SETS + if ranked { LOW_SETS } else { 4 << cells };
+    for tiles in (1..=MAX_TILES).filter(|tiles| counts.contains(tiles)) {
+        let blocks = orders::blocks(tiles);
+        let high = len + tiles * tiles * blocks;
+        layouts[tiles] = Layout { tiles, blocks, groups: [0; 2], moved: len, high };
+        len = high + if ranked { HIGH_SETS + choose(cells, tiles) * cells.div_ceil(4) } else { 0 };
+    }
+    (layouts, len)
 }
 
 /// Every set of `tiles` cells, in rising order of its bits.

@@ -7,26 +7,20 @@
 //! the largest bound of its views.
 
 mod build;
+mod capacity;
 mod collection;
 mod grid;
 mod index;
+mod lookup;
 mod orders;
 mod partitions;
+mod plan;
 mod position;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use collection::{Collection, MAX_VIEWS, Plan};
-pub(crate) use position::{Lens, MAX_SLACK, Position, Probe};
-
-/// The largest board that has tables. A set of cells must fit the low 25 bits of a word.
-pub(crate) const MAX_CELLS: usize = 25;
-/// The most patterns in a partition. A cell's pattern must fit two bits.
-const MAX_PATTERNS: usize = 4;
-/// The most tiles in a pattern. The rank of their order must fit 16 bits.
-const MAX_TILES: usize = 8;
-
-/// Whether boards of `size` have tables. A single row needs none.
-pub(crate) fn fits(size: crate::Size) -> bool {
-    size.cells() <= MAX_CELLS && size.width().min(size.height()) > 1
-}
+pub(crate) use capacity::{MAX_VIEWS, fits};
+pub(crate) use collection::Collection;
+pub(crate) use lookup::{Found, Landed, Lens, Slid};
+pub(crate) use plan::{Plan, Tables};
+pub(crate) use position::{MAX_SLACK, Position, Ticket};

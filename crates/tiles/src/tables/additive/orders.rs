@@ -8,7 +8,7 @@
 //! four tiles passes another. So moves need tables for blocks alone, which stay in the cache. An
 //! order is written `block << 5 | place in the block`, and a move's entry `block << 5 | twist`.
 
-use super::MAX_TILES;
+use super::capacity::MAX_TILES;
 
 pub(super) const FACTORIAL: [usize; MAX_TILES + 1] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320];
 pub(super) const BLOCK: usize = 24;

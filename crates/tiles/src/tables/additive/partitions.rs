@@ -1,7 +1,7 @@
 //! Which tiles make up each pattern.
 
+use super::capacity::{MAX_PATTERNS, MAX_TILES};
 use super::grid::{Grid, members};
-use super::{MAX_PATTERNS, MAX_TILES};
 
 /// The homes of each pattern's tiles.
 pub(super) type Partition = Vec<u32>;

@@ -1,7 +1,32 @@
 //! A board as one view sees it, and how a move changes that. It works on any [`Lanes`].
+//!
+//! A move takes five steps, and each waits for what the one before it fetched or worked out. A
+//! search takes each step for a whole block of boards, so that those waits overlap.
+//!
+//! Here is one move away from a 4x4 goal. Pattern 0 has five tiles, labelled by their homes, and
+//! the other tiles are drawn as dots. Tile 1 slides up, from cell 4 to cell 0.
+//!
+//! ```text
+//! _ 0 . .        1 0 . .
+//! 1 2 . .   ->   _ 2 . .
+//! 3 4 . .        3 4 . .
+//! . . . .        . . . .
+//! ```
+//!
+//! 1. [`Position::slide`] sees that cell 4 holds a tile of pattern 0, whose cells change from
+//!    {1, 4, 5, 8, 9} to {0, 1, 5, 8, 9}. In reading order the tile goes from place 1 to place 0.
+//! 2. [`Slid::find`] looks up where the new cells' record is, and what going from place 1 to place
+//!    0 does to block 0 of the orders: it stays block 0, with twist 1.
+//! 3. [`Slid::land`] reads the record, and twists the order `0 1 2 3 4`, the first in its block,
+//!    into `1 0 2 3 4`, the second.
+//! 4. [`Position::locate`] takes from the record the group *g* in which the blank is shut in at
+//!    cell 4. Five tiles have 5 blocks of 3 bytes, so the entry is bit 1 of byte 15 *g*.
+//! 5. [`Position::settle`] is given that byte. An entry is bit 1 of the distance plus the colour
+//!    of home, which is 1 here. It has changed from 0 to 1, and the new group's colour says that
+//!    the sum is now even. So the sum went from 1 up to 2, and the slack falls by 1.
 
-use super::index::{Index, LOW_BITS, SETS};
-use super::{MAX_CELLS, MAX_PATTERNS};
+use super::capacity::MAX_CELLS;
+use super::lookup::{Landed, Lens, Slid};
 use crate::lanes::Lanes;
 
 const CELLS: u32 = MAX_CELLS as u32;
@@ -24,47 +49,36 @@ pub(crate) const MAX_SLACK: u32 = 126;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Position<L>(pub [L; 4]);
 
-/// A move on its way to a table's entry.
-#[derive(Clone, Copy)]
-pub(crate) struct Probe<L> {
-    /// The pattern of the tile that moves.
-    pub pattern: L,
-    /// The new cell of the blank.
-    blank: L,
-    /// The pattern's order before the move.
-    order: L,
-    /// The pattern's new cells, then where their record's word is, then that word.
-    set: L,
-    /// Where the move's entry for the order's block is, then that entry, then the new order.
-    moved: L,
-}
+/// What step 5 needs to know of an entry, while that is on its way from memory.
+///
+/// ```text
+///       31               12             8         2               0
+/// | colour is 0 | ... | its bit in word 0 | ... | its bit in its byte |
+/// ```
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ticket<L>(L);
 
-/// A partition, laid on the board in one way.
-#[derive(Clone)]
-pub(crate) struct View {
-    /// The grid's cell for each of the board's.
-    pub(super) cells: [u8; 32],
-    pub(super) all: u32,
-    // Each pattern's layout, as the lanes pick it.
-    pub(super) tiles: [u32; MAX_PATTERNS],
-    pub(super) blocks: [u32; MAX_PATTERNS],
-    pub(super) first_colour: [u32; MAX_PATTERNS],
-    pub(super) high: [u32; MAX_PATTERNS],
-    pub(super) moved: [u32; MAX_PATTERNS],
-}
-
-/// What the steps of a move look up.
-#[derive(Clone, Copy)]
-pub(crate) struct Lens<'a> {
-    view: &'a View,
-    words: &'a [u32],
-    ranked: bool,
-}
-
-impl<'a> Lens<'a> {
+impl<L: Lanes> Ticket<L> {
+    /// Only the top bit of `is_even` counts, and only the low three of `order`.
     #[inline(always)]
-    pub(super) fn new(view: &'a View, index: &'a Index) -> Self {
-        Self { view, words: index.words(), ranked: index.ranked }
+    fn new(is_even: L, pattern: L, order: L) -> Self {
+        Self(is_even.masked(1 << 31) | (pattern + L::splat(CELLS)).up(8) | order.masked(7))
+    }
+
+    /// 1 if the entry's group has colour 0, and else 0.
+    #[inline(always)]
+    fn is_even(self) -> L {
+        self.0.down(31)
+    }
+
+    #[inline(always)]
+    fn bit_in_position(self) -> L {
+        self.0.down(8).masked(31)
+    }
+
+    #[inline(always)]
+    fn bit_in_byte(self) -> L {
+        self.0.masked(7)
     }
 }
 
@@ -83,44 +97,12 @@ impl Position<u32> {
     }
 }
 
-// A move takes five steps, and each waits for what the one before it fetched or worked out. A
-// search takes each step for a whole block of boards, so that those waits overlap.
-impl<L: Lanes> Probe<L> {
-    /// A placeholder for an array that is about to be filled.
-    #[inline(always)]
-    pub fn unused() -> Self {
-        let zero = L::splat(0);
-        Self { pattern: zero, blank: zero, order: zero, set: zero, moved: zero }
-    }
-
-    /// Step 2: finds the set's record, and the order's new block.
-    #[inline(always)]
-    pub fn rank(&mut self, Lens { view, words, ranked }: Lens) {
-        let record = if ranked {
-            (self.set.masked((1 << LOW_BITS) - 1) + L::splat(SETS as u32)).gather(words)
-                + (self.set.down(LOW_BITS) + self.pattern.pick(&view.high)).gather(words)
-        } else {
-            self.set.up(2) + L::splat(SETS as u32)
-        };
-        self.set = record + self.blank.down(2);
-        self.moved = self.moved.gather(words);
-    }
-
-    /// Step 3: reads the record, and twists the order.
-    #[inline(always)]
-    pub fn read(&mut self, Lens { words, .. }: Lens) {
-        self.set = self.set.gather(words);
-        let place = (self.moved.masked(31).up(5) | self.order.masked(31)).gather(words);
-        self.moved = self.moved.masked(!31) | place;
-    }
-}
-
 impl<L: Lanes> Position<L> {
-    /// Step 1: moves the tile. `cells` is the board's `from | to << 8`.
+    /// Step 1: moves the tile between two of the board's cells.
     #[inline(always)]
-    pub fn slide(&mut self, Lens { view, .. }: Lens, cells: L) -> Probe<L> {
+    pub fn slide(&mut self, Lens { view, .. }: Lens, from: L, to: L) -> Slid<L> {
         let one = L::splat(1);
-        let cells = cells.pick_bytes(&view.cells);
+        let cells = (from | to.up(8)).pick_bytes(&view.cells);
         let (from, to) = (cells.masked(31), cells.down(8).masked(31));
         let (from_bit, to_bit) = (one.shift_left(from), one.shift_left(to));
         let [low_plane, high_plane, first_orders, last_orders] = self.0;
@@ -138,15 +120,21 @@ impl<L: Lanes> Position<L> {
         let order =
             high.choose(last_orders, first_orders).shift_right(low.masked(16)).masked(0xffff);
         let moves = pattern.pick(&view.moved) + places.times_short(pattern.pick(&view.blocks));
-        Probe { pattern, blank: from, order, set: others | to_bit, moved: moves + order.down(5) }
+        let block_move_at = moves + order.down(5);
+        Slid { pattern, blank: from, occupied: others | to_bit, old_order: order, block_move_at }
     }
 
     /// Step 4: takes in the new order. Returns the byte of the pattern's table that holds the
     /// entry, and a ticket for [`Position::settle`].
     #[inline(always)]
-    pub fn locate(&mut self, Lens { view, .. }: Lens, probe: &Probe<L>) -> (L, L) {
-        let Probe { pattern, blank, order: before, set: record, moved: order } = *probe;
-        let change = (before ^ order).shift_left(pattern.masked(1).up(4));
+    pub fn locate(
+        &mut self,
+        Lens { view, .. }: Lens,
+        slid: &Slid<L>,
+        landed: Landed<L>,
+    ) -> (L, Ticket<L>) {
+        let (Slid { pattern, blank, old_order, .. }, Landed { record, order }) = (*slid, landed);
+        let change = (old_order ^ order).shift_left(pattern.masked(1).up(4));
         let in_first_word = pattern.masked(2).equals(L::splat(0));
         self.0[2] = self.0[2] ^ (change & in_first_word);
         self.0[3] = self.0[3] ^ change.without(in_first_word);
@@ -155,17 +143,18 @@ impl<L: Lanes> Position<L> {
             record.down(12) + record.shift_right(blank.masked(3).pick(&[0, 3, 6, 9])).masked(7);
         let block = group.times(pattern.pick(&view.blocks)) + order.down(5);
         let byte = block + block + block + order.down(3).masked(3);
-        let is_even = group.wrapping_minus(pattern.pick(&view.first_colour)).masked(1 << 31);
-        (byte, is_even | (pattern + L::splat(CELLS)).up(8) | order.masked(7))
+        let is_even = group.wrapping_minus(pattern.pick(&view.first_colour));
+        (byte, Ticket::new(is_even, pattern, order))
     }
 
     /// Step 5: takes in the table's `byte`. Returns 1 where the estimate rose, and 0 where it fell.
     #[inline(always)]
-    pub fn settle(&mut self, ticket: L, byte: L) -> L {
-        let place = ticket.down(8).masked(31);
-        let flipped = (byte.shift_right(ticket.masked(7)) ^ self.0[0].shift_right(place)).masked(1);
+    pub fn settle(&mut self, ticket: Ticket<L>, byte: L) -> L {
+        let place = ticket.bit_in_position();
+        let flipped =
+            (byte.shift_right(ticket.bit_in_byte()) ^ self.0[0].shift_right(place)).masked(1);
         // Counting up, bit 1 flips on the way to an even number; counting down, to an odd one.
-        let rose = flipped ^ ticket.down(31) ^ L::splat(1);
+        let rose = flipped ^ ticket.is_even() ^ L::splat(1);
         self.0[0] = self.0[0] ^ flipped.shift_left(place);
         self.0[1] = self.0[1].wrapping_minus(rose.up(CELLS));
         rose

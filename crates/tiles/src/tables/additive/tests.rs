@@ -6,6 +6,7 @@ use super::index::{Arrangement, Index};
 use super::{Plan, build, orders};
 use crate::search::textbook::heuristic::Patterns;
 use crate::search::textbook::heuristic::tests::{assert_admissible, assert_incremental};
+use crate::tables::ladder::Plan as _;
 use crate::tables::store::Store;
 use crate::tests::support::{Oracle, Random, goals, size, with_task};
 use crate::{Goal, Metric, Move, Options, Size};
@@ -95,7 +96,7 @@ fn every_collection_is_admissible_on_every_small_board() {
             let oracle = Oracle::new(&goal, Metric::Single);
             let (store, budget) = (Store::new(None), Options::default().budget(&()));
             for plan in Plan::all(size, goal.blank()) {
-                let collection = plan.load(&store, &budget).unwrap().into();
+                let collection = plan.collection(&store, &budget).unwrap().into();
                 assert_admissible(&Patterns::of(collection, &goal), &oracle);
             }
         }
@@ -109,7 +110,7 @@ fn a_move_gives_the_estimate_of_a_fresh_look() {
             let board = Random::new(1).board(&goal);
             let patterns = with_task(&board, &goal, &Options::default(), |task| {
                 let plan = &Plan::all(size, goal.blank())[0];
-                Patterns::of(plan.load(task.store, task.budget).unwrap().into(), &goal)
+                Patterns::of(plan.collection(task.store, task.budget).unwrap().into(), &goal)
             });
             assert_incremental(&patterns, board, 300);
         }
@@ -129,9 +130,11 @@ fn every_partition_holds_each_tile_once() {
                 tiles.push(blank);
                 tiles.sort_unstable();
                 assert!(tiles.into_iter().eq(0..size.cells()), "{size} {blank}");
-                assert!(partition.len() <= super::MAX_PATTERNS);
+                assert!(partition.len() <= super::capacity::MAX_PATTERNS);
                 assert!(
-                    partition.iter().all(|home| home.count_ones() as usize <= super::MAX_TILES)
+                    partition
+                        .iter()
+                        .all(|home| home.count_ones() as usize <= super::capacity::MAX_TILES)
                 );
             }
         }
@@ -144,7 +147,7 @@ fn stored_tables_keep_their_names_and_bytes() {
     let folder = tempfile::tempdir().unwrap();
     let goal = Goal::BlankLast.board(size(3, 3)).unwrap();
     let (store, budget) = (Store::new(Some(folder.path().into())), Options::default().budget(&()));
-    Plan::all(goal.size(), goal.blank())[1].load(&store, &budget).unwrap();
+    Plan::all(goal.size(), goal.blank())[1].collection(&store, &budget).unwrap();
     let file = std::fs::read(folder.path().join("3x3-single-5tiles-00001f0-blank0.table")).unwrap();
     assert_eq!((file.len(), crc32fast::hash(&file)), (3864, 3_053_600_648));
 }

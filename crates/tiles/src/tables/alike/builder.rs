@@ -9,12 +9,12 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use parlour_base::threads::in_parallel;
 
+use super::atomics::share;
 use super::grid::{Axis, Grid};
+use super::pattern::{Layout, Pattern};
 use super::ranks::{Key, Ranks, lane};
-use super::table::{Layout, Pattern};
 use crate::Progress;
-use crate::lanes::bytes::{self as lanes, Bytes, Kernel, Lanes, NOTHING, Plain};
-
+use crate::lanes::{ByteLanes, Bytes, Kernel, Lanes, NOTHING, Scalar, dispatch, prefetch};
 use crate::request::{Budget, Stop};
 use crate::tables::store::Memory;
 
@@ -29,13 +29,13 @@ const ROOM: usize = BLOCK + 64;
 type Room = ([Bytes; ROOM], [Key; ROOM], [u64; ROOM]);
 
 /// The memory that building needs beside the table: a bit for each class.
-pub(crate) fn scratch_bytes(pattern: &Pattern) -> u64 {
+pub(super) fn scratch_bytes(pattern: &Pattern) -> u64 {
     let Layout { shifts, line_bits, .. } = pattern.layout();
     (line_bits[0] >> shifts[0]) / 8 * (pattern.grid.width + pattern.grid.height) as u64
 }
 
 /// Fills `entries`, which start as zeros.
-pub(crate) fn build(
+pub(super) fn build(
     pattern: &Pattern,
     ranks: &Ranks,
     entries: &mut [u8],
@@ -47,8 +47,8 @@ pub(crate) fn build(
         pattern,
         layout,
         ranks,
-        entries: lanes::share(entries),
-        visited: lanes::share(&mut visited),
+        entries: share(entries),
+        visited: share(&mut visited),
         // Starting threads at each depth costs more than a small table does.
         threads: budget.threads.min(1 + (layout.bytes() >> 19) as usize),
         written: 0.into(),
@@ -58,7 +58,7 @@ pub(crate) fn build(
         target[lane(position, pattern.labels.len())] = label;
     }
     for crossing in &crossings(grid, layout, Axis::Row, pattern.row) {
-        let rank = ranks.rank(ranks.key(Plain, Plain.pick(target, crossing.reorder)));
+        let rank = ranks.rank(ranks.key::<Scalar>(Scalar::shuffle(target, crossing.reorder)));
         builder.set(&[crossing.bit + (rank << layout.shifts[Axis::Column as usize])]);
     }
     for depth in 1.. {
@@ -119,7 +119,7 @@ impl Builder<'_> {
                 let Some(crossings) = crossings.get(line) else { return };
                 let words = start..words.min(start + CHUNK);
                 let chunk = Chunk { builder: self, axis, line, crossings, words };
-                self.written.fetch_add(lanes::dispatch(chunk) as u64, Relaxed);
+                self.written.fetch_add(dispatch(chunk, false) as u64, Relaxed);
                 if let Err(stop) = budget.check() {
                     let _ = stopped.set(stop);
                 }
@@ -193,7 +193,7 @@ impl Chunk<'_> {
 
     /// Sets the bit that leads back along each of `uphill`, which are bits of this chunk.
     #[inline(always)]
-    fn follow(&self, lanes: impl Lanes, uphill: &[u32], (orders, keys, bits): &mut Room) {
+    fn follow<L: Lanes>(&self, uphill: &[u32], (orders, keys, bits): &mut Room) {
         let Self { builder, axis, crossings, .. } = *self;
         let shift = builder.layout.shifts[axis as usize];
         let first_rank = self.words.start << (6 - shift);
@@ -204,11 +204,11 @@ impl Chunk<'_> {
             *order = ranks.order(first_rank + (at >> shift) as usize);
         }
         for ((&at, order), key) in uphill.iter().zip(&*orders).zip(&mut *keys) {
-            *key = ranks.key(lanes, lanes.pick(*order, crossing(at).reorder));
+            *key = ranks.key::<L>(L::shuffle(*order, crossing(at).reorder));
         }
         for ((&at, key), bit) in uphill.iter().zip(&*keys).zip(&mut *bits) {
             *bit = crossing(at).bit + (ranks.rank(*key) << far_shift);
-            lanes::prefetch(&builder.entries[(*bit / 64) as usize]);
+            prefetch(&builder.entries[(*bit / 64) as usize]);
         }
         builder.set(&bits[..uphill.len()]);
     }
@@ -219,7 +219,7 @@ impl Kernel for Chunk<'_> {
 
     /// Returns the bits that it set.
     #[inline(always)]
-    fn run(self, lanes: impl Lanes) -> usize {
+    fn run<L: Lanes>(self) -> usize {
         let mut words = [(0, 0); CHUNK];
         let mut room = ([Bytes::default(); ROOM], [Key::default(); ROOM], [0; ROOM]);
         let count = self.take_waiting(&mut words);
@@ -236,11 +236,11 @@ impl Kernel for Chunk<'_> {
             }
             len = end;
             if len >= BLOCK {
-                self.follow(lanes, &uphill[..len], &mut room);
+                self.follow::<L>(&uphill[..len], &mut room);
                 written += std::mem::take(&mut len);
             }
         }
-        self.follow(lanes, &uphill[..len], &mut room);
+        self.follow::<L>(&uphill[..len], &mut room);
         written + len
     }
 }

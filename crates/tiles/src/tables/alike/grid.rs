@@ -1,7 +1,7 @@
 //! Rows and columns alike, as the lines along which tiles are pushed.
 
 use super::ranks::lane;
-use crate::lanes::bytes::{Bytes, NOTHING};
+use crate::lanes::{Bytes, NOTHING};
 use crate::{Move, Size};
 
 /// The direction of a push: along a row or along a column.
@@ -13,6 +13,16 @@ pub(crate) enum Axis {
 
 impl Axis {
     pub const BOTH: [Self; 2] = [Self::Row, Self::Column];
+
+    /// The axis along which `step` slides a tile.
+    pub fn of(step: Move) -> Self {
+        if matches!(step, Move::Left | Move::Right) { Self::Row } else { Self::Column }
+    }
+
+    /// The move that takes the blank to the next position along it, and the one that takes it back.
+    pub fn moves(self) -> [Move; 2] {
+        [[Move::Left, Move::Right], [Move::Up, Move::Down]][self as usize]
+    }
 
     /// The axis after `turns` changes of direction.
     #[inline]

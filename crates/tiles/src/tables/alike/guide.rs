@@ -10,7 +10,7 @@ use super::grid::{Axis, Grid, bytes};
 use super::ranks::Key;
 use super::table::Table;
 use crate::Board;
-use crate::lanes::bytes::{Bytes, Lanes, NOTHING, Plain};
+use crate::lanes::{ByteLanes, Bytes, Lanes, NOTHING, Scalar};
 
 /// Each view costs a read for every node. Two of the goal's class and four of its neighbours repay it.
 pub(crate) const MAX_VIEWS: usize = 6;
@@ -20,9 +20,6 @@ pub(crate) struct Guide {
     /// By the axis of a solution's last push.
     pub views: [Vec<View>; 2],
     pub goal: Board,
-    pub tables: Vec<Arc<Table>>,
-    /// The rung of the ladder that those tables are.
-    pub height: usize,
     /// By axis and the blank's cell, with one fewer in use than the line has cells.
     pub pushes: [[[Push; 7]; 16]; 2],
 }
@@ -36,7 +33,7 @@ pub(crate) struct Push {
 }
 
 pub(crate) struct View {
-    pub table: Arc<Table>,
+    pub(super) table: Arc<Table>,
     /// The steps from the goal's class to the target, by which its distances may be too long.
     pub offset: u8,
     /// By axis: whether an entry's bits run against the board's positions.
@@ -44,31 +41,27 @@ pub(crate) struct View {
     /// By tile.
     labels: Bytes,
     /// By axis and the blank's cell.
-    probes: [[Probe; 16]; 2],
+    readers: [[Reader; 16]; 2],
 }
 
+/// Finds the entry of a class whose blank is at one cell.
 #[derive(Clone, Copy, Default)]
-struct Probe {
+struct Reader {
     /// Picks the class's order from the relabelled board.
     reading: Bytes,
     start: u64,
     shift: u32,
 }
 
-/// The row in which a table's target has its blank, to serve `line` of `lines` or its mirror image.
-pub(crate) fn target_row(line: usize, lines: usize) -> usize {
-    line.max(lines - 1 - line)
-}
-
 impl Guide {
     /// The views that `tables` give of each of the goal's classes, the nearest first.
-    pub fn new(goal: &Board, tables: Vec<Arc<Table>>, height: usize) -> Self {
+    pub(super) fn new(goal: &Board, tables: &[Arc<Table>]) -> Self {
         let (grid, tiles) = (Grid::new(goal.size()), bytes(goal.tiles()));
         let views = Axis::BOTH.map(|last| {
             let (line, position) = grid.place(last, goal.blank());
             let mut targets = vec![(last, tiles, goal.blank(), 0)];
             for position in [position, grid.len(last) - 1 - position] {
-                let tiles = Plain.pick(tiles, grid.push(last, goal.blank(), position));
+                let tiles = Scalar::shuffle(tiles, grid.push(last, goal.blank(), position));
                 targets.push((last.turned(1), tiles, grid.cell(last, line, position), 1));
             }
             targets.dedup();
@@ -92,7 +85,7 @@ impl Guide {
                 }
             }
         }
-        Self { grid, views, goal: goal.clone(), tables, height, pushes }
+        Self { grid, views, goal: goal.clone(), pushes }
     }
 }
 
@@ -120,11 +113,11 @@ impl View {
         let mut origins = [0; 16];
         (0..grid.cells()).for_each(|cell| origins[image(cell)] = cell as u8);
         let origin = |seen: u8| origins.get(usize::from(seen)).copied().unwrap_or(NOTHING);
-        let mut probes = [[Probe::default(); 16]; 2];
+        let mut readers = [[Reader::default(); 16]; 2];
         for axis in Axis::BOTH {
             let seen_axis = axis.turned(rows as usize);
             for (seen_blank, &blank) in origins[..grid.cells()].iter().enumerate() {
-                probes[axis as usize][usize::from(blank)] = Probe {
+                readers[axis as usize][usize::from(blank)] = Reader {
                     reading: seen.reading(seen_axis, seen_blank).map(origin),
                     start: table.layout.start(seen_axis, seen.place(seen_axis, seen_blank).0),
                     shift: table.layout.shifts[seen_axis as usize],
@@ -132,30 +125,37 @@ impl View {
             }
         }
         let mut labels = Bytes::default();
-        let in_order = probes[rows as usize][blank].reading.into_iter().filter(|&at| at != NOTHING);
+        let in_order =
+            readers[rows as usize][blank].reading.into_iter().filter(|&at| at != NOTHING);
         for (cell, &label) in in_order.zip(&table.pattern.labels) {
             labels[usize::from(target[usize::from(cell)])] = label;
         }
-        Some(Self { table: Arc::clone(table), offset, reversed, labels, probes })
+        Some(Self { table: Arc::clone(table), offset, reversed, labels, readers })
+    }
+
+    /// The table's bytes, which [`View::locate`] counts in bits.
+    #[inline(always)]
+    pub fn entries(&self) -> &[u8] {
+        &self.table.entries
     }
 
     /// The key of a board's class along `axis`.
     #[inline(always)]
-    pub fn key(&self, lanes: impl Lanes, tiles: Bytes, axis: Axis, blank: usize) -> Key {
-        let reading = self.probes[axis as usize][blank % 16].reading;
-        self.table.ranks.key(lanes, lanes.pick(lanes.pick(self.labels, tiles), reading))
+    pub fn key<L: Lanes>(&self, tiles: Bytes, axis: Axis, blank: usize) -> Key {
+        let reading = self.readers[axis as usize][blank % 16].reading;
+        self.table.ranks.key::<L>(L::shuffle(L::shuffle(self.labels, tiles), reading))
     }
 
     /// The first bit of that class's entry.
     #[inline(always)]
     pub fn locate(&self, key: Key, axis: Axis, blank: usize) -> u64 {
-        let probe = &self.probes[axis as usize][blank % 16];
-        probe.start + (self.table.ranks.rank(key) << probe.shift)
+        let reader = &self.readers[axis as usize][blank % 16];
+        reader.start + (self.table.ranks.rank(key) << reader.shift)
     }
 
     /// A bit for each position in the blank's line where the crossing class is nearer the target.
     pub fn downhill(&self, grid: Grid, tiles: Bytes, axis: Axis, blank: usize) -> u8 {
-        let bit = self.locate(self.key(Plain, tiles, axis, blank), axis, blank);
+        let bit = self.locate(self.key::<Scalar>(tiles, axis, blank), axis, blank);
         let spare = 8 - grid.len(axis);
         let entry = self.table.entries[(bit / 8) as usize] >> (bit % 8) << spare;
         if self.reversed[axis as usize] { entry.reverse_bits() } else { entry >> spare }
@@ -167,7 +167,7 @@ impl View {
             let Some(position) = self.downhill(grid, tiles, axis, blank).checked_ilog2() else {
                 return steps;
             };
-            tiles = Plain.pick(tiles, grid.push(axis, blank, position as usize));
+            tiles = Scalar::shuffle(tiles, grid.push(axis, blank, position as usize));
             blank = grid.cell(axis, grid.place(axis, blank).0, position as usize);
             axis = axis.turned(1);
         }

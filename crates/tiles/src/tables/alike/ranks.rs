@@ -10,7 +10,7 @@
 
 use std::collections::HashMap;
 
-use crate::lanes::bytes::{Base, Bytes, Lanes};
+use crate::lanes::{Base, Bytes, Lanes};
 
 const SIGNPOST_EVERY: u32 = 256;
 
@@ -20,7 +20,7 @@ pub(crate) type Key = [u32; 2];
 /// How many tiles have each label.
 type Counts = [u8; 16];
 
-pub(crate) struct Ranks {
+pub(super) struct Ranks {
     /// The number of orders.
     pub count: usize,
     base: Base,
@@ -46,13 +46,13 @@ struct First {
 }
 
 /// The lane that holds the label at `position` in an order of `len`.
-pub(crate) fn lane(position: usize, len: usize) -> usize {
+pub(super) fn lane(position: usize, len: usize) -> usize {
     let first = len.div_ceil(2);
     if position < first { position } else { position - first + 8 }
 }
 
 /// The number of orders of `labels`.
-pub(crate) fn count_orders(labels: &[u8]) -> u64 {
+pub(super) fn count_orders(labels: &[u8]) -> u64 {
     let mut counts = Counts::default();
     (1..).zip(labels).fold(1, |orders, (len, &label)| {
         counts[usize::from(label)] += 1;
@@ -61,7 +61,7 @@ pub(crate) fn count_orders(labels: &[u8]) -> u64 {
 }
 
 /// About the most memory that the ranks of `labels` take.
-pub(crate) fn bytes(labels: &[u8]) -> u64 {
+pub(super) fn bytes(labels: &[u8]) -> u64 {
     let base = labels.iter().max().map_or(1, |&last| u64::from(last) + 1);
     let halves = base.pow(labels.len().div_ceil(2) as u32);
     32 * halves + 4 * count_orders(labels) / u64::from(SIGNPOST_EVERY)
@@ -97,8 +97,8 @@ impl Ranks {
     }
 
     #[inline(always)]
-    pub fn key(&self, lanes: impl Lanes, order: Bytes) -> Key {
-        lanes.halves(order, &self.base)
+    pub fn key<L: Lanes>(&self, order: Bytes) -> Key {
+        L::halves(order, &self.base)
     }
 
     #[inline(always)]

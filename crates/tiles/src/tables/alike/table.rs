@@ -4,78 +4,24 @@
 //! Its entry has a bit for each position in the line, set if the crossing class there is one step
 //! nearer the target. Otherwise it is one step farther, since the axes take turns. So one read
 //! settles every successor of a node, and a distance is found by walking downhill.
-//!
-//! ```text
-//! | row 0: an entry for each order | row 1 ... | column 0 | column 1 ... |
-//! ```
-//!
-//! On 4x4, labels for 5, 5, 3, 1 and 1 tiles have 15,135,120 orders. With 8 lines and 4 bits an
-//! entry, that makes 61 MB.
 
 use std::sync::Arc;
 
+use parlour_base::ledger::Lease;
+
 use super::builder;
-use super::grid::{Axis, Grid};
-use super::ranks::{Ranks, count_orders};
-use crate::Size;
+use super::pattern::{Layout, Pattern};
+use super::ranks::{self, Ranks};
 use crate::request::{Budget, Stop};
-use crate::tables::store::{Memory, Store, name_prefix};
+use crate::tables::store::{Memory, Store};
 
-/// What a table is about. Its target is the class with the blank in `row` and `labels` in order.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Pattern {
-    pub grid: Grid,
-    pub row: usize,
-    pub labels: Vec<u8>,
-}
-
-impl Pattern {
-    /// Such as `4x4-multi-w4-r3-aaaabbbabbccdec`.
-    pub fn name(&self) -> String {
-        let Grid { width, height } = self.grid;
-        let prefix = name_prefix(Size::new(width, height).expect("a grid has a valid size"));
-        let labels: String = self.labels.iter().map(|label| char::from(b'a' + label)).collect();
-        format!("{prefix}multi-w{width}-r{}-{labels}", self.row)
-    }
-
-    /// The boards of the relabelled puzzle. Building the table handles each once.
-    pub fn boards(&self) -> u64 {
-        count_orders(&self.labels) * self.grid.cells() as u64
-    }
-
-    pub fn layout(&self) -> Layout {
-        let shifts = Axis::BOTH.map(|axis| self.grid.len(axis).next_power_of_two().ilog2());
-        let orders = count_orders(&self.labels).next_multiple_of(64);
-        Layout { grid: self.grid, shifts, line_bits: shifts.map(|shift| orders << shift) }
-    }
-}
-
-/// Where entries lie, in bits.
-#[derive(Clone, Copy)]
-pub(crate) struct Layout {
-    grid: Grid,
-    /// By axis: an entry has `1 << shift` bits.
-    pub shifts: [u32; 2],
-    /// By axis: the bits of one line's entries.
-    pub line_bits: [u64; 2],
-}
-
-impl Layout {
-    pub fn start(&self, axis: Axis, line: usize) -> u64 {
-        let rows = if axis == Axis::Row { 0 } else { self.grid.height as u64 * self.line_bits[0] };
-        rows + line as u64 * self.line_bits[axis as usize]
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.start(Axis::Column, self.grid.width) / 8
-    }
-}
-
-pub(crate) struct Table {
+pub(super) struct Table {
     pub pattern: Pattern,
     pub layout: Layout,
     pub ranks: Ranks,
     pub entries: Arc<Memory>,
+    /// For the ranks.
+    _lease: Lease,
 }
 
 impl Table {
@@ -83,11 +29,12 @@ impl Table {
     pub fn get(pattern: &Pattern, store: &Store, budget: &Budget) -> Result<Arc<Self>, Stop> {
         let name = pattern.name();
         store.shared(&format!("{name} with its ranks"), budget, || {
+            let _lease = budget.lease(ranks::bytes(&pattern.labels))?;
             let (layout, ranks) = (pattern.layout(), Ranks::new(&pattern.labels));
             let len = usize::try_from(layout.bytes()).map_err(|_| Stop::Memory)?;
             let build = |entries: &mut [u8]| builder::build(pattern, &ranks, entries, budget);
             let entries = store.table(&name, len, budget, build)?;
-            Ok(Self { pattern: pattern.clone(), layout, ranks, entries })
+            Ok(Self { pattern: pattern.clone(), layout, ranks, entries, _lease })
         })
     }
 }

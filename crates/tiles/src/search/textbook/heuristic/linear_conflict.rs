@@ -6,7 +6,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Estimator, Manhattan, Slide};
+use super::estimator::{Estimator, Slide};
+use super::manhattan::Manhattan;
 use crate::model::fitted_goal::FittedGoal;
 use crate::{Board, Size};
 

@@ -1,6 +1,6 @@
 //! Manhattan distance: a move takes one tile one cell, so each needs its distance from home.
 
-use super::{Estimator, Slide};
+use super::estimator::{Estimator, Slide};
 use crate::Board;
 use crate::model::fitted_goal::FittedGoal;
 

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Estimator, Slide};
+use super::estimator::{Estimator, Slide};
+use crate::Board;
 use crate::request::Stop;
 use crate::search::Task;
-use crate::search::proof::Ladder;
-use crate::tables::additive::{Collection, Position};
-use crate::{Board, Size};
+use crate::tables::additive::{Collection, Plan, Position};
+use crate::tables::ladder::Ladder;
 
 /// More views would make each of A*'s nodes larger.
 const VIEWS: usize = 2;
@@ -25,18 +25,11 @@ pub(crate) struct State {
 }
 
 impl Patterns {
-    /// Whether boards of `size` have tables.
-    pub fn fits(size: Size) -> bool {
-        crate::tables::additive::fits(size)
-    }
-
     /// The best tables that are in memory already, or else the best that take a moment to
     /// prepare, or else the smallest. The size must fit.
     pub fn new(task: Task) -> Result<Self, Stop> {
-        Ok(Self::of(
-            Arc::clone(&Ladder::of(task)?.modest(task)?.collection),
-            task.goal.arrangement(),
-        ))
+        let rung = Ladder::<Plan>::of(task.goal, task.store, task.budget)?.modest()?;
+        Ok(Self::of(Arc::clone(&rung.tables.collection), task.goal.arrangement()))
     }
 
     pub fn of(collection: Arc<Collection>, goal: &Board) -> Self {

@@ -4,7 +4,8 @@
 //! most `height - 1`. So each half of the Manhattan distance needs its share of pushes, and the two
 //! kinds take turns.
 
-use super::{Estimator, Manhattan, Slide};
+use super::estimator::{Estimator, Slide};
+use super::manhattan::Manhattan;
 use crate::Board;
 use crate::model::fitted_goal::FittedGoal;
 

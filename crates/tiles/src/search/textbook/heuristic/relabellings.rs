@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use super::estimator::{Estimator, Slide};
+use super::pushes::Pushes;
 use crate::Board;
 use crate::request::Stop;
 use crate::search::Task;
-use crate::search::multi::ladder::Ladder;
-use crate::search::textbook::heuristic::{Estimator, Pushes, Slide};
-use crate::tables::alike::grid::{Axis, bytes};
-use crate::tables::alike::guide::{Guide, View};
+use crate::tables::alike::{Axis, Guide, Plan, View, bytes};
+use crate::tables::ladder::Ladder;
 
 pub(crate) struct Relabellings {
     guide: Arc<Guide>,
+    table_bytes: u64,
     /// Tells the goal from the boards that look like it once they are relabelled.
     pushes: Pushes,
 }
@@ -26,7 +27,10 @@ pub(crate) struct State {
 impl Relabellings {
     /// With the tables in memory, or else the best that take about a second. The size must fit.
     pub fn new(task: Task) -> Result<Self, Stop> {
-        Ok(Self { guide: Ladder::of(task)?.modest(task)?, pushes: Pushes::new(task.goal) })
+        let rung = Ladder::<Plan>::of(task.goal, task.store, task.budget)?.modest()?;
+        let (guide, table_bytes) =
+            (rung.tables.guide(task.goal.arrangement()), rung.tables.bytes());
+        Ok(Self { guide, table_bytes, pushes: Pushes::new(task.goal) })
     }
 
     /// Two views of the goal's class along a row, and two of that along a column.
@@ -72,6 +76,6 @@ impl Estimator for Relabellings {
     }
 
     fn table_bytes(&self) -> u64 {
-        self.guide.tables.iter().map(|table| table.layout.bytes()).sum()
+        self.table_bytes
     }
 }

@@ -1,9 +1,10 @@
 //! The inner loop: expands nodes a block at a time, so that their table reads overlap.
 
-use crate::lanes::bytes::{self as lanes, Bytes, Kernel, Lanes, Plain};
-use crate::tables::alike::grid::{Axis, Grid, bytes};
-use crate::tables::alike::guide::{Guide, MAX_VIEWS, View};
-use crate::{Board, Move};
+use std::sync::Arc;
+
+use crate::lanes::{ByteLanes, Bytes, Kernel, Lanes, Scalar, dispatch, prefetch};
+use crate::tables::alike::{Axis, Grid, Guide, MAX_VIEWS, View, bytes};
+use crate::{Board, Metric, Move};
 
 /// The nodes whose entries are fetched before any is read.
 pub(super) const BLOCK: usize = 48;
@@ -25,21 +26,28 @@ pub(super) struct Node {
     left: u8,
 }
 
+impl Node {
+    /// The pushes left before the last one.
+    pub fn left(&self) -> usize {
+        self.left.into()
+    }
+}
+
 /// The search for the solutions whose last push runs along one axis.
-pub(super) struct Walker<'a> {
+pub(super) struct Walker {
     grid: Grid,
-    views: &'a [View],
+    guide: Arc<Guide>,
     last: Axis,
-    start: &'a Board,
-    guide: &'a Guide,
+    /// The start's tiles, and its blank.
+    start: (Bytes, usize),
     /// By axis: the low bit of each view's byte, for the views read forwards and those reversed.
     directions: [[u64; 2]; 2],
     /// By the axis of the first push, and view.
     distances: [Vec<u8>; 2],
 }
 
-impl<'a> Walker<'a> {
-    pub fn new(guide: &'a Guide, last: Axis, start: &'a Board) -> Self {
+impl Walker {
+    pub fn new(guide: Arc<Guide>, last: Axis, start: &Board) -> Self {
         let (grid, views) = (guide.grid, &guide.views[last as usize]);
         let mut directions = [[0; 2]; 2];
         for axis in Axis::BOTH {
@@ -54,7 +62,30 @@ impl<'a> Walker<'a> {
                 .map(|view| view.distance(grid, bytes(start.tiles()), first, start.blank()))
                 .collect()
         });
-        Self { grid, views, last, start, guide, directions, distances }
+        let start = (bytes(start.tiles()), start.blank());
+        Self { grid, guide, last, start, directions, distances }
+    }
+
+    #[inline(always)]
+    fn views(&self) -> &[View] {
+        &self.guide.views[self.last as usize]
+    }
+
+    /// The axis of the next push from `node`.
+    #[inline(always)]
+    pub fn axis(&self, node: &Node) -> Axis {
+        self.last.turned(node.left())
+    }
+
+    /// The most successors that a node has.
+    pub fn branching(&self) -> usize {
+        self.grid.width.max(self.grid.height) - 1
+    }
+
+    /// Whether a node has room for all but the last of `length` pushes.
+    pub fn fits(&self, length: usize) -> bool {
+        let two_pushes = self.path_bits(Axis::Row) + self.path_bits(Axis::Column);
+        length / 2 <= (u128::BITS / two_pushes) as usize
     }
 
     /// The node from which solutions of `length` pushes start, unless a table rules them out.
@@ -62,12 +93,38 @@ impl<'a> Walker<'a> {
         let left = length - 1;
         let mut slack = GUARDS;
         let distances = &self.distances[self.last.turned(left) as usize];
-        for (index, (view, &distance)) in self.views.iter().zip(distances).enumerate() {
+        for (index, (view, &distance)) in self.views().iter().zip(distances).enumerate() {
             let spare = (left + usize::from(view.offset)).checked_sub(distance.into())?;
             slack |= (spare as u64 / 2) << (8 * index);
         }
-        let (tiles, blank) = (bytes(self.start.tiles()), self.start.blank() as u8);
-        Some(Node { tiles, path: 0, slack, blank, left: left as u8 })
+        let (tiles, blank) = self.start;
+        Some(Node { tiles, path: 0, slack, blank: blank as u8, left: left as u8 })
+    }
+
+    /// The node that the legal moves of `path` lead to, on the way to a solution of `length` pushes,
+    /// unless a table rules it out. The path has fewer pushes than that.
+    pub fn follow(&self, path: &[Move], length: usize) -> Option<Node> {
+        let grid = self.grid;
+        Metric::Multi.split(path).try_fold(self.root(length)?, |node, push| {
+            let (axis, blank) = (self.axis(&node), usize::from(node.blank));
+            let (line, here) = grid.place(axis, blank);
+            let position = match axis.moves().iter().position(|&step| step == push[0])? {
+                0 => here + push.len(),
+                _ => here - push.len(),
+            };
+            let mut slack = node.slack;
+            for (index, view) in self.views().iter().enumerate() {
+                let uphill = !view.downhill(grid, node.tiles, axis, blank) >> position & 1;
+                slack -= u64::from(uphill) << (8 * index);
+            }
+            (slack & GUARDS == GUARDS).then(|| Node {
+                tiles: Scalar::shuffle(node.tiles, grid.push(axis, blank, position)),
+                path: node.path << self.path_bits(axis) | position as u128,
+                slack,
+                blank: grid.cell(axis, line, position) as u8,
+                left: node.left - 1,
+            })
+        })
     }
 
     /// The bits that a push along `axis` adds to a path.
@@ -80,29 +137,42 @@ impl<'a> Walker<'a> {
     pub fn finish(&self, node: &Node, length: usize) -> Option<Vec<Move>> {
         let (grid, blank) = (self.grid, usize::from(node.blank));
         let home = grid.place(self.last, self.guide.goal.blank()).1;
-        if Plain.pick(node.tiles, grid.push(self.last, blank, home))
+        if Scalar::shuffle(node.tiles, grid.push(self.last, blank, home))
             != bytes(self.guide.goal.tiles())
         {
             return None;
         }
-        let (mut pushes, mut path) = (vec![(self.last, home)], node.path);
-        for axis in (1..length).map(|before| self.last.turned(before)) {
+        let mut moves = self.path(node, length);
+        moves.extend(grid.moves(blank, self.guide.goal.blank()));
+        Some(moves)
+    }
+
+    /// The moves that lead to `node`, on the way to a solution of `length` pushes.
+    pub fn path(&self, node: &Node, length: usize) -> Vec<Move> {
+        let (grid, mut pushes, mut path) = (self.grid, Vec::new(), node.path);
+        for axis in (node.left() + 1..length).map(|before| self.last.turned(before)) {
             pushes.push((axis, path as usize % (1 << self.path_bits(axis))));
             path >>= self.path_bits(axis);
         }
-        let (mut moves, mut blank) = (Vec::new(), self.start.blank());
+        let (mut moves, (_, mut blank)) = (Vec::new(), self.start);
         for (axis, position) in pushes.into_iter().rev() {
             let next = grid.cell(axis, grid.place(axis, blank).0, position);
             moves.extend(grid.moves(blank, next));
             blank = next;
         }
-        Some(moves)
+        moves
     }
 
     /// Expands `block`, of at most [`BLOCK`] nodes. The successors that no table rules out go to
     /// `stack`, and nodes with one push left to `ends`. Returns how many were generated.
-    pub fn expand(&self, block: &[Node], stack: &mut Stack, ends: &mut Vec<Node>) -> u64 {
-        lanes::dispatch(Expansion { walker: self, block, stack, ends })
+    pub fn expand(
+        &self,
+        block: &[Node],
+        stack: &mut Stack,
+        ends: &mut Vec<Node>,
+        scalar: bool,
+    ) -> u64 {
+        dispatch(Expansion { walker: self, block, stack, ends }, scalar)
     }
 }
 
@@ -119,6 +189,20 @@ impl Stack {
         &self.nodes[..self.len]
     }
 
+    /// Removes the nodes whose places, counted from the oldest, are `chosen`.
+    pub fn take(&mut self, chosen: impl Fn(usize) -> bool) -> Vec<Node> {
+        let mut taken = Vec::new();
+        for at in 0..self.len {
+            if chosen(at) {
+                taken.push(self.nodes[at]);
+            } else {
+                self.nodes[at - taken.len()] = self.nodes[at];
+            }
+        }
+        self.len -= taken.len();
+        taken
+    }
+
     /// Moves the newest nodes to `block`, until that is full.
     pub fn fill(&mut self, block: &mut Vec<Node>) {
         let rest = self.len.saturating_sub(BLOCK - block.len());
@@ -128,7 +212,7 @@ impl Stack {
 }
 
 struct Expansion<'a> {
-    walker: &'a Walker<'a>,
+    walker: &'a Walker,
     block: &'a [Node],
     stack: &'a mut Stack,
     ends: &'a mut Vec<Node>,
@@ -138,23 +222,23 @@ impl Kernel for Expansion<'_> {
     type Output = u64;
 
     #[inline(always)]
-    fn run(self, lanes: impl Lanes) -> u64 {
+    fn run<L: Lanes>(self) -> u64 {
         let Self { walker, block, stack, ends } = self;
-        let axis_of = |node: &Node| walker.last.turned(node.left.into());
+        let axis_of = |node: &Node| walker.axis(node);
         let (mut keys, mut bits) = ([[0; 2]; BLOCK], [[0; BLOCK]; MAX_VIEWS]);
-        for (view, bits) in walker.views.iter().zip(&mut bits) {
-            let entries = &view.table.entries[..];
+        for (view, bits) in walker.views().iter().zip(&mut bits) {
+            let entries = view.entries();
             for (node, key) in block.iter().zip(&mut keys) {
-                *key = view.key(lanes, node.tiles, axis_of(node), node.blank.into());
+                *key = view.key::<L>(node.tiles, axis_of(node), node.blank.into());
             }
             for ((node, key), bit) in block.iter().zip(&keys).zip(bits) {
                 *bit = view.locate(*key, axis_of(node), node.blank.into());
-                lanes::prefetch(&entries[(*bit / 8) as usize]);
+                prefetch(&entries[(*bit / 8) as usize]);
             }
         }
         let mut uphills = [0_u64; BLOCK];
-        for (index, (view, bits)) in walker.views.iter().zip(&bits).enumerate() {
-            let entries = &view.table.entries[..];
+        for (index, (view, bits)) in walker.views().iter().zip(&bits).enumerate() {
+            let entries = view.entries();
             for (uphill, bit) in uphills[..block.len()].iter_mut().zip(bits) {
                 *uphill |= u64::from(!entries[(bit / 8) as usize] >> (bit % 8)) << (8 * index);
             }
@@ -180,7 +264,7 @@ impl Kernel for Expansion<'_> {
                 let spent = uphill >> position & forwards | uphill >> (end - position) & reversed;
                 let slack = node.slack - spent;
                 nodes[len] = Node {
-                    tiles: lanes.pick(node.tiles, push.picks),
+                    tiles: L::shuffle(node.tiles, push.picks),
                     path: path | position as u128,
                     slack,
                     blank: push.blank,

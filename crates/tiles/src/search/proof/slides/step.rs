@@ -5,22 +5,21 @@
 //! board. It is a series of short loops because the processor overlaps the look-ups of a short
 //! loop, and waits for each of a long one's.
 
-use super::kernel::{LEFT, LEFT_BITS, PATH, PLACE_SHIFT, STATE, Stack, TALL, VIEWS};
-use super::ladder::Rung;
-use super::round::Slice;
-use super::scout::Scout;
+use super::stack::{BLOCK, ROUTE, STATE, Stack, TALL, VIEWS};
+use super::trail::Route;
 use crate::Move;
 use crate::lanes::{Kernel, Lanes, MAX_WIDTH, prefetch};
-use crate::tables::additive::{Lens, Position, Probe};
+use crate::search::proof::explorer::Slice;
+use crate::search::proof::scout::Scout;
+use crate::tables::additive::{Collection, Found, Landed, Lens, Position, Slid, Ticket};
+use crate::tables::automaton::{Automaton, State, Transition};
 
-/// Enough boards to keep memory busy. More would make the last round, which ends at the first
-/// solution, less like a depth-first search and so longer.
-pub(super) const BLOCK: usize = 64;
 const NODES_PER_SLICE: u64 = 1 << 14;
 
 /// One slice of search with `V` views.
 pub(super) struct Steps<'a, const V: usize> {
-    pub rung: &'a Rung,
+    pub collection: &'a Collection,
+    pub automaton: &'a Automaton,
     pub scout: &'a Scout,
     pub stack: &'a mut Stack,
 }
@@ -28,12 +27,20 @@ pub(super) struct Steps<'a, const V: usize> {
 /// The children of one vector of boards, on their way through a step.
 #[derive(Clone, Copy)]
 struct Children<L, const V: usize> {
-    /// Where their automaton words are, and then those words.
-    state: L,
-    path: L,
-    positions: [Position<L>; V],
-    probes: [Probe<L>; V],
-    tickets: [L; V],
+    transition: Transition<L>,
+    state: State<L>,
+    route: Route<L>,
+    views: [Sight<L>; V],
+}
+
+/// Those children in one view, with the result of each step of [`Position`]'s move.
+#[derive(Clone, Copy, Default)]
+struct Sight<L> {
+    position: Position<L>,
+    slid: Slid<L>,
+    found: Found<L>,
+    landed: Landed<L>,
+    ticket: Ticket<L>,
 }
 
 impl<const V: usize> Kernel for Steps<'_, V> {
@@ -41,20 +48,19 @@ impl<const V: usize> Kernel for Steps<'_, V> {
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Slice {
-        let Self { rung: Rung { collection, automaton, .. }, scout, stack } = self;
+        let Self { collection, automaton, scout, stack } = self;
         let lenses: [_; V] = std::array::from_fn(|view| collection.lens(view));
         let tables: [_; V] = std::array::from_fn(|view| collection.tables(view));
         let (states, retreats) = (automaton.words(), automaton.retreats());
-        let zero = L::splat(0);
-        let (positions, probes) = ([Position([zero; 4]); V], [Probe::unused(); V]);
-        let unused = Children { state: zero, path: zero, positions, probes, tickets: [zero; V] };
-        let mut children = vec![unused; BLOCK / L::WIDTH];
+        let (transition, state, route, sight) = Default::default();
+        let unborn = Children::<L, V> { transition, state, route, views: [sight; V] };
+        let mut children = vec![unborn; BLOCK / L::WIDTH];
         let mut entries = [[&0; BLOCK]; V];
         let mut bytes = [[0; BLOCK]; V];
         let mut nodes = 0;
         while stack.len > 0 && nodes < NODES_PER_SLICE {
             if stack.trail.is_crowded() {
-                stack.trail.sweep(&mut stack.columns[PATH][..stack.len]);
+                stack.trail.sweep(&mut stack.columns[ROUTE][..stack.len]);
             }
             stack.trail.make_room(BLOCK + MAX_WIDTH);
             let is_tight = stack.len > TALL || stack.trail.is_nearly_full();
@@ -65,27 +71,30 @@ impl<const V: usize> Kernel for Steps<'_, V> {
             make_moves(stack, count, &lenses, &retreats, children);
             for (view, &lens) in lenses.iter().enumerate() {
                 for child in children.iter_mut() {
-                    child.probes[view].rank(lens);
+                    let sight = &mut child.views[view];
+                    sight.found = sight.slid.find(lens);
                 }
             }
             for (view, &lens) in lenses.iter().enumerate() {
                 for child in children.iter_mut() {
-                    child.probes[view].read(lens);
+                    let sight = &mut child.views[view];
+                    sight.landed = sight.slid.land(lens, sight.found);
                 }
                 locate_entries(view, lens, &tables[view], children, &mut entries[view]);
             }
             for child in children.iter_mut() {
-                child.state = child.state.gather(states);
+                child.state = child.transition.follow(states);
             }
             for (bytes, entries) in bytes.iter_mut().zip(&entries) {
                 for (byte, entry) in bytes.iter_mut().zip(&entries[..count]) {
                     *byte = u32::from(**entry);
                 }
             }
-            if let Some(path) = push_survivors(stack, count, children, &bytes, scout.near()) {
-                let mut moves = stack.trail.path(path >> PLACE_SHIFT);
-                moves.push(Move::ALL[(path >> LEFT_BITS) as usize % 4]);
-                if path & LEFT != 0 {
+            if let Some(goal) = push_survivors(stack, count, children, &bytes, scout.near()) {
+                let mut moves = stack.trail.path(goal.place());
+                moves.push(Move::ALL[goal.step() as usize]);
+                // With no move to spare, it took the scout's extra ones.
+                if goal.left() != 0 {
                     return Slice { nodes, solution: Some(moves) };
                 }
                 scout.report(moves);
@@ -119,26 +128,26 @@ fn make_moves<L: Lanes, const V: usize>(
     }
     let (mut kept, mut at) = (end - count, end - count);
     for child in children {
-        let (state, path) = (L::load(&columns[STATE], at), L::load(&columns[PATH], at));
-        let rest = state & (state - L::splat(1));
-        let step = (state ^ rest).down(1) - (state ^ rest).down(3);
-        let blank = state.down(4).masked(31);
-        let cells = blank.wrapping_minus(step.pick(retreats)) | blank.up(8);
-        child.state = state.down(9).up(2) + step;
-        child.path = (path - L::splat(1)) | step.up(LEFT_BITS);
+        let state = State(L::load(&columns[STATE], at));
+        let route = Route(L::load(&columns[ROUTE], at));
+        let (step, rest) = state.take_move();
+        let (from, to) = (state.blank().wrapping_minus(step.pick(retreats)), state.blank());
+        child.transition = state.transition(step);
+        child.route = route.after(step);
 
-        let keep = !rest.masked(15).equals(L::splat(0)).top_bits() & lanes_in_use::<L>(end - at);
+        // The parents that have moves left close ranks.
+        let keep = rest.lanes_with_moves() & lanes_in_use::<L>(end - at);
         let packing = L::packing(keep);
-        rest.pack(packing).store(&mut columns[STATE], kept);
-        path.pack(packing).store(&mut columns[PATH], kept);
+        rest.0.pack(packing).store(&mut columns[STATE], kept);
+        route.0.pack(packing).store(&mut columns[ROUTE], kept);
         for (view, &lens) in lenses.iter().enumerate() {
-            let mut position = Position([state; 4]);
+            let mut position = Position::<L>::default();
             for (word, column) in position.0.iter_mut().zip(&mut columns[VIEWS + 4 * view..]) {
                 *word = L::load(column, at);
                 word.pack(packing).store(column, kept);
             }
-            child.probes[view] = position.slide(lens, cells);
-            child.positions[view] = position;
+            child.views[view].slid = position.slide(lens, from, to);
+            child.views[view].position = position;
         }
         kept += keep.count_ones() as usize;
         at += L::WIDTH;
@@ -157,9 +166,10 @@ fn locate_entries<'a, L: Lanes, const V: usize>(
 ) {
     let (mut patterns, mut bytes) = ([0; MAX_WIDTH], [0; MAX_WIDTH]);
     for (child, entries) in children.iter_mut().zip(entries.chunks_exact_mut(L::WIDTH)) {
-        let (byte, ticket) = child.positions[view].locate(lens, &child.probes[view]);
-        child.tickets[view] = ticket;
-        child.probes[view].pattern.store(&mut patterns, 0);
+        let sight = &mut child.views[view];
+        let (byte, ticket) = sight.position.locate(lens, &sight.slid, sight.landed);
+        sight.ticket = ticket;
+        sight.slid.pattern.store(&mut patterns, 0);
         byte.store(&mut bytes, 0);
         for (lane, entry) in entries.iter_mut().enumerate() {
             *entry = &tables[patterns[lane] as usize % 4][bytes[lane] as usize];
@@ -168,7 +178,7 @@ fn locate_entries<'a, L: Lanes, const V: usize>(
     }
 }
 
-/// Pushes the children within the bound. Returns the path word of one that is the goal, with the
+/// Pushes the children within the bound. Returns the route of one that is the goal, with the
 /// most moves left.
 #[inline(always)]
 fn push_survivors<L: Lanes, const V: usize>(
@@ -177,32 +187,34 @@ fn push_survivors<L: Lanes, const V: usize>(
     children: &[Children<L, V>],
     bytes: &[[u32; BLOCK]; V],
     near: u32,
-) -> Option<u32> {
+) -> Option<Route<u32>> {
     let mut goal = None;
     let (columns, trail) = (&mut stack.columns[..VIEWS + 4 * V], &mut stack.trail.entries[..]);
     let (mut top, mut trail_len, mut at) = (stack.len, stack.trail.len, 0);
     for child in children {
-        let left = child.path.masked(LEFT);
+        let left = child.route.left();
         let is_far = L::splat(near).wrapping_minus(left + L::splat(1));
-        let (mut positions, mut cut_off) = (child.positions, L::splat(0));
+        let (mut positions, mut cut_off) = ([Position::default(); V], L::splat(0));
         for (view, position) in positions.iter_mut().enumerate() {
-            position.settle(child.tickets[view], L::load(&bytes[view], at));
+            *position = child.views[view].position;
+            position.settle(child.views[view].ticket, L::load(&bytes[view], at));
             cut_off = cut_off | position.cut_off(is_far);
         }
         let within = !cut_off.top_bits() & lanes_in_use::<L>(count - at);
+        // Where all the moves left are slack, the estimate is 0.
         let solved = within & left.equals(positions[0].slack()).top_bits();
         if solved != 0 {
-            let mut paths = [0; MAX_WIDTH];
-            child.path.store(&mut paths, 0);
-            goal = best_goal(goal, paths, solved);
+            let mut routes = [0; MAX_WIDTH];
+            child.route.0.store(&mut routes, 0);
+            goal = best_goal(goal, routes.map(Route), solved);
         }
-        let keep = within & !solved & !child.state.masked(15).equals(L::splat(0)).top_bits();
+        let keep = within & !solved & child.state.lanes_with_moves();
         let packing = L::packing(keep);
-        let path = child.path.pack(packing);
-        path.down(LEFT_BITS).store(trail, trail_len);
+        let route = Route(child.route.0.pack(packing));
+        route.trail_entry().store(trail, trail_len);
         let place = L::splat(trail_len as u32) + L::numbered();
-        (place.up(PLACE_SHIFT) | path.masked(LEFT)).store(&mut columns[PATH], top);
-        child.state.pack(packing).store(&mut columns[STATE], top);
+        Route::new(place, route.left()).0.store(&mut columns[ROUTE], top);
+        child.state.0.pack(packing).store(&mut columns[STATE], top);
         for (view, position) in positions.iter().enumerate() {
             for (word, column) in position.0.iter().zip(&mut columns[VIEWS + 4 * view..]) {
                 word.pack(packing).store(column, top);
@@ -217,7 +229,11 @@ fn push_survivors<L: Lanes, const V: usize>(
 }
 
 #[cold]
-fn best_goal(earlier: Option<u32>, paths: [u32; MAX_WIDTH], solved: u32) -> Option<u32> {
-    let goals = (0..MAX_WIDTH).filter(|lane| solved >> lane & 1 == 1).map(|lane| paths[lane]);
-    goals.chain(earlier).max_by_key(|path| path & LEFT)
+fn best_goal(
+    earlier: Option<Route<u32>>,
+    routes: [Route<u32>; MAX_WIDTH],
+    solved: u32,
+) -> Option<Route<u32>> {
+    let goals = (0..MAX_WIDTH).filter(|lane| solved >> lane & 1 == 1).map(|lane| routes[lane]);
+    goals.chain(earlier).max_by_key(|route| route.left())
 }

@@ -4,16 +4,17 @@
 //! do best, and a pattern should differ from its mirror image, or two of its views are one.
 
 use super::grid::{Axis, Grid};
-use super::guide::target_row;
-use super::table::Pattern;
-use crate::Board;
+use super::pattern::Pattern;
+use crate::Size;
 
-/// For each rung, the tables that serve `goal`: one for each axis, unless they are the same.
-pub(crate) fn rungs(goal: &Board) -> Vec<Vec<Pattern>> {
+/// For each rung, the tables that serve a goal with the blank at `blank`: one for each axis,
+/// unless they are the same.
+pub(super) fn rungs(size: Size, blank: usize) -> Vec<Vec<Pattern>> {
     let [rows, columns] = Axis::BOTH.map(|axis| {
-        let line = Grid::new(goal.size()).place(axis, goal.blank()).0;
-        let grid = Grid::new(goal.size()).with_rows_along(axis);
-        let row = target_row(line, grid.height);
+        let line = Grid::new(size).place(axis, blank).0;
+        let grid = Grid::new(size).with_rows_along(axis);
+        // A line and its mirror image share a table.
+        let row = line.max(grid.height - 1 - line);
         labellings(grid).into_iter().map(move |labels| Pattern { grid, row, labels })
     });
     let pair = |(row, column)| if row == column { vec![row] } else { vec![row, column] };

@@ -1,15 +1,62 @@
 //! The paths of the boards on a stack, as a tree of moves that point back to the start.
 
 use crate::Move;
+use crate::lanes::Lanes;
 
 /// A place in the trail takes this many bits.
-pub(super) const PLACE_BITS: u32 = 20;
+const PLACE_BITS: u32 = 20;
+const PLACE_SHIFT: u32 = 32 - PLACE_BITS;
+const STEP_SHIFT: u32 = PLACE_SHIFT - 2;
+/// The most moves that a route can have left.
+pub(super) const MAX_LEFT: usize = (1 << STEP_SHIFT) - 1;
 /// The length at which the paths that no board needs are dropped.
 const CROWDED: usize = 1 << 17;
 const COPIED: u32 = 1 << 31;
 
+/// The way to a board, and how much farther the search may go from there.
+///
+/// ```text
+/// | a place in the trail: 20 bits | a move from there: 2 | the moves left: 10 |
+/// ```
+///
+/// A child has its parent's place, and its move. Once it is on the stack it has a place of its own.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Route<L>(pub L);
+
+impl<L: Lanes> Route<L> {
+    #[inline(always)]
+    pub fn new(place: L, left: L) -> Self {
+        Self(place.up(PLACE_SHIFT) | left)
+    }
+
+    /// The route of a child of this board, which is on the stack.
+    #[inline(always)]
+    pub fn after(self, step: L) -> Self {
+        Self((self.0 - L::splat(1)) | step.up(STEP_SHIFT))
+    }
+
+    #[inline(always)]
+    pub fn place(self) -> L {
+        self.0.down(PLACE_SHIFT)
+    }
+
+    pub fn step(self) -> L {
+        self.trail_entry().masked(3)
+    }
+
+    #[inline(always)]
+    pub fn left(self) -> L {
+        self.0.masked(MAX_LEFT as u32)
+    }
+
+    /// What the trail keeps of a child.
+    #[inline(always)]
+    pub fn trail_entry(self) -> L {
+        self.0.down(STEP_SHIFT)
+    }
+}
+
 /// Each entry is `parent's place << 2 | move`. Place 0 is the start.
-#[derive(Default)]
 pub(super) struct Trail {
     pub entries: Vec<u32>,
     pub len: usize,
@@ -18,13 +65,22 @@ pub(super) struct Trail {
 }
 
 impl Trail {
+    /// The entries that a search needs, unless it has thousands of paths that share no start.
+    pub const ROOM: usize = CROWDED + CROWDED / 4;
+
+    /// A trail that has its [`Trail::ROOM`], if the system has.
+    pub fn new() -> Option<Self> {
+        let entries = bytemuck::allocation::try_zeroed_vec(Self::ROOM).ok()?;
+        Some(Self { entries, len: 1, kept: 0 })
+    }
+
     pub fn clear(&mut self) {
         (self.len, self.kept) = (1, 0);
     }
 
     pub fn make_room(&mut self, entries: usize) {
         if self.entries.len() < self.len + entries {
-            self.entries.resize(2 * (self.len + entries), 0);
+            self.entries.resize(self.len + entries + CROWDED / 4, 0);
         }
     }
 
@@ -53,13 +109,12 @@ impl Trail {
         self.len > self.kept + CROWDED
     }
 
-    /// Keeps only the paths to the places in the top bits of `words`, and updates those.
-    pub fn sweep(&mut self, words: &mut [u32]) {
-        let shift = 32 - PLACE_BITS;
+    /// Keeps only the paths that `routes` need, and updates those.
+    pub fn sweep(&mut self, routes: &mut [u32]) {
         let (mut kept, mut uncopied) = (vec![0], Vec::new());
         self.entries[0] = COPIED;
-        for word in words {
-            let mut place = (*word >> shift) as usize;
+        for route in routes {
+            let mut place = Route(*route).place() as usize;
             while self.entries[place] & COPIED == 0 {
                 uncopied.push(place);
                 place = self.entries[place] as usize >> 2;
@@ -70,7 +125,7 @@ impl Trail {
                 copy = kept.len() as u32 - 1;
                 self.entries[place] = COPIED | copy;
             }
-            *word = (*word % (1 << shift)) | (copy << shift);
+            *route = Route::new(copy, Route(*route).left()).0;
         }
         self.entries[..kept.len()].copy_from_slice(&kept);
         (self.len, self.kept) = (kept.len(), kept.len());

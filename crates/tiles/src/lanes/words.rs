@@ -1,0 +1,145 @@
+//! Arithmetic on several `u32`s at once, and the work that is written in it.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+
+use super::bytes::ByteLanes;
+
+/// The most lanes that any implementation has.
+pub(crate) const MAX_WIDTH: usize = 8;
+
+/// A vector of `u32` lanes. `u32` itself is the scalar one. A *mask* has each lane all ones or all
+/// zeros. Sums and differences may overflow only through the methods here.
+pub(crate) trait Lanes:
+    ByteLanes
+    + Copy
+    + Default
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+{
+    const WIDTH: usize;
+    /// Which lanes to keep, in the form that [`Lanes::pack`] wants.
+    type Packing: Copy;
+
+    fn splat(value: u32) -> Self;
+    fn load(from: &[u32], at: usize) -> Self;
+    fn store(self, to: &mut [u32], at: usize);
+    /// Each lane's own number.
+    fn numbered() -> Self;
+
+    fn shift_left(self, bits: Self) -> Self;
+    fn shift_right(self, bits: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+    /// A quicker product, of lanes below 2<sup>15</sup>.
+    fn times_short(self, other: Self) -> Self;
+    fn wrapping_minus(self, other: Self) -> Self;
+    fn without(self, bits: Self) -> Self;
+    fn ones(self) -> Self;
+    /// The mask of the lanes that are equal.
+    fn equals(self, other: Self) -> Self;
+    /// The top bit of each lane, as one bit for each lane.
+    fn top_bits(self) -> u32;
+
+    /// `table[lane]` for each lane.
+    fn gather(self, table: &[u32]) -> Self;
+    /// `table[lane]` for a table that fits a register.
+    fn pick(self, table: &[u32; 4]) -> Self;
+    /// `table[byte]` for the low two bytes of each lane. The high two come out undefined.
+    fn pick_bytes(self, table: &[u8; 32]) -> Self;
+
+    fn packing(keep: u32) -> Self::Packing;
+    /// Moves the kept lanes to the front, in order. The other lanes come out undefined.
+    fn pack(self, packing: Self::Packing) -> Self;
+
+    #[inline(always)]
+    fn up(self, bits: u32) -> Self {
+        self.shift_left(Self::splat(bits))
+    }
+
+    #[inline(always)]
+    fn down(self, bits: u32) -> Self {
+        self.shift_right(Self::splat(bits))
+    }
+
+    #[inline(always)]
+    fn masked(self, bits: u32) -> Self {
+        self & Self::splat(bits)
+    }
+
+    /// Takes `yes` in this mask's set lanes and `no` in the others.
+    #[inline(always)]
+    fn choose(self, yes: Self, no: Self) -> Self {
+        (self & yes) | no.without(self)
+    }
+}
+
+impl Lanes for u32 {
+    const WIDTH: usize = 1;
+    type Packing = ();
+
+    fn splat(value: u32) -> Self {
+        value
+    }
+    #[inline(always)]
+    fn load(from: &[u32], at: usize) -> Self {
+        from[at]
+    }
+    #[inline(always)]
+    fn store(self, to: &mut [u32], at: usize) {
+        to[at] = self;
+    }
+    fn numbered() -> Self {
+        0
+    }
+    fn shift_left(self, bits: Self) -> Self {
+        self.wrapping_shl(bits)
+    }
+    fn shift_right(self, bits: Self) -> Self {
+        self.wrapping_shr(bits)
+    }
+    fn times(self, other: Self) -> Self {
+        self.wrapping_mul(other)
+    }
+    fn times_short(self, other: Self) -> Self {
+        self * other
+    }
+    fn wrapping_minus(self, other: Self) -> Self {
+        self.wrapping_sub(other)
+    }
+    fn without(self, bits: Self) -> Self {
+        self & !bits
+    }
+    fn ones(self) -> Self {
+        self.count_ones()
+    }
+    fn equals(self, other: Self) -> Self {
+        u32::from(self == other).wrapping_neg()
+    }
+    fn top_bits(self) -> u32 {
+        self >> 31
+    }
+    #[inline(always)]
+    fn gather(self, table: &[u32]) -> Self {
+        table[self as usize]
+    }
+    fn pick(self, table: &[u32; 4]) -> Self {
+        table[self as usize % 4]
+    }
+    #[inline(always)]
+    fn pick_bytes(self, table: &[u8; 32]) -> Self {
+        u32::from(table[self as usize % 32]) | u32::from(table[(self >> 8) as usize % 32]) << 8
+    }
+    fn packing(_keep: u32) {}
+    fn pack(self, (): ()) -> Self {
+        self
+    }
+}
+
+/// Work that is written once for any lanes. `run` must be `#[inline(always)]`, and so must all
+/// that it calls, or it is compiled without the vector instructions.
+pub(crate) trait Kernel {
+    type Output;
+    fn run<L: Lanes>(self) -> Self::Output;
+}

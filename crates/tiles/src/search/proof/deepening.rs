@@ -1,0 +1,48 @@
+//! How far a search has come. This is what a checkpoint holds.
+
+use super::explorer::Branch;
+use crate::Move;
+use crate::search::Task;
+use crate::search::frame::Frame;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Deepening {
+    /// No solution is shorter, and the round in hand looks for one of this length.
+    pub bound: usize,
+    /// What is left of that round.
+    pub branches: Vec<Branch>,
+    pub nodes: u64,
+    /// The nodes of the round before last, the last round, and this one so far.
+    pub rounds: [u64; 3],
+}
+
+impl Deepening {
+    pub fn start_round(&mut self, bound: usize, moves: u8) {
+        self.bound = bound;
+        self.branches = vec![Branch { path: Vec::new(), moves }];
+        self.rounds = [self.rounds[1], self.rounds[2], 0];
+    }
+
+    /// Leaves nothing but `solution`, so that a saved file gives it again at once.
+    pub fn keep_only(&mut self, solution: &[Move]) {
+        if let Some((&last, path)) = solution.split_last() {
+            self.branches = vec![Branch { path: path.to_vec(), moves: Frame::bit(last) }];
+        }
+    }
+
+    /// The solution, if that is all that is left. It can't be left to a round: another automaton
+    /// may forbid it in favour of a twin that is no longer there.
+    pub fn solution(&self, task: Task) -> Option<Vec<Move>> {
+        let [Branch { path, moves }] = &self.branches[..] else { return None };
+        let last = Move::ALL.into_iter().find(|&step| *moves == Frame::bit(step))?;
+        let solution = [&path[..], &[last]].concat();
+        let is_shortest = task.options.metric.length(&solution) == self.bound;
+        (is_shortest && task.goal.is_reached(task.start, &solution)).then_some(solution)
+    }
+
+    /// The nodes that this round will take if it finds nothing, going by the last two.
+    pub fn expected_nodes(&self) -> f64 {
+        let [earlier, last, _] = self.rounds.map(|nodes| nodes as f64);
+        last * (last / earlier.max(1.0)).clamp(1.0, 8.0)
+    }
+}

@@ -1,0 +1,169 @@
+//! Single-tile moves with additive tables: depth-first search on a block of boards at a time.
+
+mod stack;
+mod step;
+mod trail;
+
+use std::sync::{Arc, Mutex};
+
+use parlour_base::threads::lock;
+
+use super::explorer::{Branch, Explorer, Method, Mission, Slice};
+use super::mirror;
+use super::scout::EXTRA_MOVES;
+use crate::Metric;
+use crate::lanes::{Lanes, dispatch};
+use crate::model::fitted_goal::FittedGoal;
+use crate::search::Task;
+use crate::search::textbook::heuristic::LinearConflict;
+use crate::tables::additive::{self, MAX_SLACK, MAX_VIEWS, Position, Tables};
+use crate::tables::automaton::State;
+use crate::tables::ladder::{Plan, Rung};
+use stack::{ROUTE, STATE, Stack};
+use step::Steps;
+use trail::{MAX_LEFT, Route};
+
+const _: () = assert!(Stack::bytes(MAX_VIEWS) <= additive::Plan::SEARCH_BYTES);
+
+pub(super) struct Slides {
+    rung: Arc<Rung<additive::Plan>>,
+    /// How each view sees the start, with its estimate.
+    views: Vec<(Position<u32>, u32)>,
+    /// A stack costs more than an easy board does, so the store keeps them for the next.
+    spare_stacks: Arc<Mutex<Vec<Stack>>>,
+}
+
+impl Method for Slides {
+    const METRIC: Metric = Metric::Single;
+    type Plan = additive::Plan;
+    type Plain = LinearConflict;
+
+    fn plain(goal: &FittedGoal) -> LinearConflict {
+        LinearConflict::new(goal)
+    }
+
+    fn first_moves(task: Task) -> u8 {
+        mirror::first_moves(task.start, task.goal)
+    }
+
+    fn new(task: Task, rung: Arc<Rung<additive::Plan>>) -> Self {
+        let collection = &rung.tables.collection;
+        let place = |view| collection.place(view, task.start, task.goal.arrangement());
+        let views = (0..collection.views()).map(place).collect();
+        let spare_stacks = task.store.shared("spare stacks", task.budget, || Ok(Mutex::default()));
+        Self { rung, views, spare_stacks: spare_stacks.unwrap_or_default() }
+    }
+
+    fn estimate(&self) -> usize {
+        self.views.iter().map(|&(_, estimate)| estimate as usize).max().unwrap_or(0)
+    }
+
+    fn fits(&self, bound: usize) -> bool {
+        let bound = bound + EXTRA_MOVES;
+        let near = |&(_, estimate): &(_, u32)| bound <= (estimate + MAX_SLACK) as usize;
+        bound <= MAX_LEFT && self.views.iter().all(near)
+    }
+
+    fn explorer<'a>(&'a self, mission: Mission<'a>) -> Option<impl Explorer + 'a> {
+        BlockExplorer::new(self, mission)
+    }
+}
+
+/// Its slack and moves left count the scout's extra moves.
+struct BlockExplorer<'a> {
+    slides: &'a Slides,
+    mission: Mission<'a>,
+    /// Absent only while it is dropped.
+    stack: Option<Stack>,
+}
+
+impl<'a> BlockExplorer<'a> {
+    fn new(slides: &'a Slides, mission: Mission<'a>) -> Option<Self> {
+        let views = slides.views.len();
+        let spare = lock(&slides.spare_stacks).pop().filter(|stack| stack.views() >= views);
+        let mut stack = spare.or_else(|| Stack::new(views, mission.task.budget))?;
+        stack.len = 0;
+        Some(Self { slides, mission, stack: Some(stack) })
+    }
+
+    fn stack(&mut self) -> &mut Stack {
+        self.stack.as_mut().expect("a live explorer has its stack")
+    }
+
+    fn steps<const V: usize>(&mut self) -> Slice {
+        let Tables { collection, automaton } = &self.slides.rung.tables;
+        let Mission { scout, scalar, .. } = self.mission;
+        dispatch(Steps::<V> { collection, automaton, scout, stack: self.stack() }, scalar)
+    }
+}
+
+impl Drop for BlockExplorer<'_> {
+    fn drop(&mut self) {
+        lock(&self.slides.spare_stacks).extend(self.stack.take());
+    }
+}
+
+impl Explorer for BlockExplorer<'_> {
+    const INTAKE: usize = 32;
+
+    fn recruit(&self) -> Option<Self> {
+        Self::new(self.slides, self.mission)
+    }
+
+    fn load(&mut self, branch: &Branch) {
+        let Tables { collection, automaton } = &self.slides.rung.tables;
+        let bound = (self.mission.bound + EXTRA_MOVES) as u32;
+        let with_slack = |&(at, estimate): &(Position<u32>, u32)| at.with_slack(bound - estimate);
+        let mut positions: Vec<_> = self.slides.views.iter().map(with_slack).collect();
+        let mut state = automaton.start(self.mission.task.start.blank());
+        for &step in &branch.path {
+            let Some(next) = automaton.after(state, step) else { return };
+            for (view, position) in positions.iter_mut().enumerate() {
+                collection.step(view, position, next.blank() as usize, state.blank() as usize);
+                if position.cut_off(0).top_bits() != 0 {
+                    return;
+                }
+            }
+            state = next;
+        }
+        let state = state.only(branch.moves);
+        if state.moves() != 0 {
+            let Stack { columns, len, trail, .. } = self.stack();
+            if *len == 0 {
+                trail.clear();
+            }
+            let route = Route::new(trail.add(&branch.path), bound - branch.path.len() as u32);
+            let words = [state.0, route.0].into_iter().chain(positions.iter().flat_map(|at| at.0));
+            columns.iter_mut().zip(words).for_each(|(column, word)| column[*len] = word);
+            *len += 1;
+        }
+    }
+
+    fn is_idle(&self) -> bool {
+        self.stack.as_ref().is_none_or(|stack| stack.len == 0)
+    }
+
+    fn explore(&mut self) -> Slice {
+        // The array's length makes sure that each count of views has a kernel.
+        let kernels: [fn(&mut Self) -> Slice; MAX_VIEWS] =
+            [Self::steps::<1>, Self::steps::<2>, Self::steps::<3>, Self::steps::<4>];
+        kernels[self.slides.views.len() - 1](self)
+    }
+
+    fn give_up(&mut self, all: bool) -> Vec<Branch> {
+        let Stack { columns, len, trail, .. } = self.stack();
+        // The oldest boards have the most below them. Taking every other one shares that evenly.
+        let is_given = |at: usize| all || at % 2 == 1 && at < 2 * Self::INTAKE;
+        let branch = |at: usize| Branch {
+            path: trail.path(Route(columns[ROUTE][at]).place()),
+            moves: State(columns[STATE][at]).moves() as u8,
+        };
+        let given = (0..*len).filter(|&at| is_given(at)).map(branch).collect();
+        let kept: Vec<_> = (0..*len).filter(|&at| !is_given(at)).collect();
+        for column in columns {
+            kept.iter().enumerate().for_each(|(to, &from)| column[to] = column[from]);
+        }
+        *len = kept.len();
+        given
+    }
+}
