@@ -70,7 +70,7 @@ fn the_picture_in_the_docs_is_current() {
     let sandbox = Sandbox::new();
     sandbox.run("render 4 1 3/7 2 6/0 5 8 --moves DDLUUL --output steps.svg", "").exits(0);
     let drawn = fs::read_to_string(sandbox.path("steps.svg")).unwrap();
-    assert!(drawn.lines().eq(include_str!("../../../../docs/images/steps.svg").lines()));
+    assert!(drawn.lines().eq(include_str!("../../../../../docs/images/steps.svg").lines()));
 }
 
 #[test]

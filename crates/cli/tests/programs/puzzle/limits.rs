@@ -61,10 +61,9 @@ fn the_limit_covers_the_tables_of_mixed_sizes_and_goals() {
             let mut goal: Vec<_> = (1..width * height).map(|tile| tile.to_string()).collect();
             goal.insert(blank, "0".into());
             let goal = goal.join(" ");
-            let scramble =
-                format!("scramble 40 --size {width}x{height} --goal '{goal}' --seed 1 -f json");
-            let board = sandbox.run(&scramble, "").exits(0).record()["board"].to_string();
-            boards += &format!("{width},{height},{goal},\"{board}\"\n");
+            let scramble = format!("scramble 40 --size {width}x{height} --goal '{goal}' --seed 1");
+            let board = sandbox.run(&scramble, "").exits(0).stdout;
+            boards += &format!("{width},{height},{goal},{board}");
         }
     }
     fs::write(sandbox.path("boards"), boards).unwrap();
