@@ -5,6 +5,9 @@ import { boardOf, enterBoard, hashOf, pageTest, press, see, visit } from "./harn
 const VERSION_1 = {
   named: "#tiles=1,2,3/4,5,6/7,0,8&goal=blank-last&v=1",
   custom: "#tiles=1,2,3/4,0,5&goal=1,2,3/0,4,5&v=1",
+  blankFirst: "#tiles=1,0,2/3,4,5/6,7,8&goal=blank-first&v=1",
+  snail: "#tiles=1,2,3/8,4,0/7,6,5&goal=snail&v=1",
+  krypto: "#hand=2,1,2,2,3&target=24&rules=krypto&v=1",
   fractions: "#hand=1/2,-3,13,4&target=-5/2&rules=24&v=1",
   countdown: "#hand=25,50,75,100,3,6&target=952&rules=countdown&v=1",
 };
@@ -23,6 +26,23 @@ pageTest("links of version 1 are read", VERSION_1.named, async (page) => {
   await visit(page, VERSION_1.countdown);
   await see(page, "Make 952");
   assert.equal(await page.getByLabel("Game").inputValue(), "Countdown");
+});
+
+pageTest("links of version 1 keep their goal and their rules", "", async (page) => {
+  for (const [link, tile] of [
+    [VERSION_1.blankFirst, "#tile-1"],
+    [VERSION_1.snail, "#tile-4"],
+  ]) {
+    await visit(page, link);
+    assert.equal(await hashOf(page), link);
+    await page.click(tile);
+    await see(page, "Solved in 1 move");
+  }
+  await visit(page, VERSION_1.krypto);
+  await see(page, "Make 24");
+  assert.equal(await page.locator(".card").count(), 5);
+  assert.equal(await page.getByLabel("Game").inputValue(), "Krypto");
+  assert.equal(await hashOf(page), VERSION_1.krypto);
 });
 
 pageTest(
