@@ -2,5 +2,6 @@
 import "./tiles.js";
 import "./numbers.js";
 import "./links.js";
+import "./memory.js";
 import "./markup.js";
 import "./accessibility.js";

@@ -167,6 +167,18 @@ pageTest(
   },
 );
 
+pageTest("the worker outlives a change of size and goal", tilesLink(HARD_5X5), async (page) => {
+  await press(page, "Solve");
+  await page.getByRole("heading", { name: /\d+ moves/ }).waitFor();
+  const [worker] = page.workers();
+  await enterBoard(page, "1 2 3/4 5 6/7 0 8");
+  await enterBoard(page, "1 2 3/4 0 6/7 5 8", "Use as goal");
+  await press(page, "Solve");
+  await page.getByRole("heading", { name: "1 move" }).waitFor();
+  assert.equal(page.workers().length, 1);
+  assert.equal(page.workers()[0], worker);
+});
+
 pageTest(
   "a hint replaces a search in hand, on a board too big to prove",
   tilesLink(HARD_5X5),

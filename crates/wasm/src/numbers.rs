@@ -60,6 +60,7 @@ pub fn evaluate(hand: &str, rules: &str, expression: &str) -> Result<String> {
 /// Solves a hand and shows the working. With `all`, lists the distinct solutions too.
 #[wasm_bindgen(js_name = solveHand)]
 pub fn solve_hand(hand: &str, rules: &str, all: bool) -> Result<String> {
+    crate::tiles::drop_tables();
     let mut options = options(rules)?;
     (options.steps, options.all) = (true, all);
     let solution = solve(&hand.parse()?, &options, &Reporter)?;

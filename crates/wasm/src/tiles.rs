@@ -1,7 +1,7 @@
 //! Sliding tiles. Moves are the tiles' letters, one for each move.
 
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use parlour_tiles::{
@@ -18,8 +18,29 @@ const MEMORY_LIMIT: u64 = 96 << 20;
 /// Larger boards don't fit a phone's screen.
 const SIDES: RangeInclusive<usize> = 2..=10;
 
-/// It lives as long as the worker, so that later boards reuse its tables.
-static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::without_cache);
+thread_local! {
+    /// It is kept, so that later boards reuse its tables.
+    static SOLVER: RefCell<Solver> = RefCell::new(Solver::without_cache());
+    static LAST_GOAL: RefCell<Option<Board>> = const { RefCell::new(None) };
+}
+
+/// Makes room for a search that has a memory limit of its own.
+pub fn drop_tables() {
+    SOLVER.set(Solver::without_cache());
+}
+
+/// WebAssembly never gives memory back, and tables that the store drops one by one leave holes too
+/// small for the next. So once the memory is large, another goal starts with all of it free.
+fn make_room_for(goal: Board) {
+    const SMALL_BYTES: usize = 16 << 20;
+    let bytes = cfg_select! {
+        target_arch = "wasm32" => { std::arch::wasm32::memory_size(0) << 16 }
+        _ => { 0 }
+    };
+    if LAST_GOAL.replace(Some(goal.clone())) != Some(goal) && bytes > SMALL_BYTES {
+        drop_tables();
+    }
+}
 
 /// Reads a board in any form, and gives its plain text. A `listed` one may follow a row number.
 #[wasm_bindgen(js_name = readBoard)]
@@ -53,7 +74,7 @@ pub fn position(start: &str, goal: &str, moves: &str) -> Result<String> {
     let (board, _) = play(start, moves)?;
     let options = options(goal)?;
     let goal = options.goal.board(board.size())?;
-    let check = SOLVER.check(&board, None, Notation::Tile, &options, &())?;
+    let check = SOLVER.with_borrow(|it| it.check(&board, None, Notation::Tile, &options, &()))?;
     let can_slide = |step: &Move| board.clone().slide(*step).is_some();
     Ok(record(json!({
         "board": board.to_string(),
@@ -113,7 +134,10 @@ pub fn solve_board(board: &str, goal: &str, effort: &str, seconds: Option<f64>) 
     let mut options = options(goal)?;
     options.effort = effort.parse()?;
     options.time_limit = seconds.map(Duration::try_from_secs_f64).transpose()?;
-    Ok(serde_json::to_string(&SOLVER.solve(&board.parse()?, &options, &Reporter)?)?)
+    let board: Board = board.parse()?;
+    make_room_for(options.goal.board(board.size())?);
+    let solution = SOLVER.with_borrow(|solver| solver.solve(&board, &options, &Reporter))?;
+    Ok(serde_json::to_string(&solution)?)
 }
 
 impl Watcher for Reporter {

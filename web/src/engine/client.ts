@@ -5,14 +5,11 @@
  * So the only way to stop a job is to end the worker, and its tables go with it.
  */
 
-import type { Input, Reply, Request } from "./jobs";
+import type { Reply, Request } from "./jobs";
 import type { Progress } from "./types";
 
 /** An unwanted job gets this long to end by itself, which saves the tables. */
 const GRACE_MS = 500;
-
-/** WebAssembly never gives memory back, so a worker past this size does one kind of work only. */
-const SMALL_WORKER_BYTES = 16 << 20;
 
 export interface Listener {
   progress(progress: Progress): void;
@@ -30,8 +27,6 @@ interface Job {
 
 let module: WebAssembly.Module;
 let worker: Worker | undefined;
-/** The kind of work that made the worker large, if any has. */
-let speciality: string | undefined;
 let running: Job | undefined;
 let waiting: Job | undefined;
 
@@ -63,20 +58,12 @@ function endWorker(): void {
   if (!worker) return;
   worker.onmessage = worker.onerror = null;
   worker.terminate();
-  worker = speciality = undefined;
-}
-
-/** Boards of one size and goal use the same tables. */
-function kindOfWork({ name, input }: Request): string {
-  if (name !== "solveBoard") return "numbers";
-  const { board, goal } = input as Input<"solveBoard">;
-  return board.replace(/\d+/g, "#") + goal;
+  worker = undefined;
 }
 
 function startNext(): void {
   if (running || !waiting) return;
   [running, waiting] = [waiting, undefined];
-  if (speciality && speciality !== kindOfWork(running.request)) endWorker();
   worker ??= spawn();
   worker.postMessage(running.request);
 }
@@ -85,8 +72,6 @@ function receive(reply: Reply): void {
   const listener = running?.listener;
   if (reply.kind === "progress") return listener?.progress(reply.progress);
   if (reply.kind === "failed") endWorker();
-  else if (running && reply.memoryBytes > SMALL_WORKER_BYTES)
-    speciality = kindOfWork(running.request);
   if (running) running.listener = undefined;
   running = undefined;
   startNext();

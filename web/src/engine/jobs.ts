@@ -44,5 +44,5 @@ export interface Request {
 
 export type Reply =
   | { kind: "progress"; progress: Progress }
-  | { kind: "done"; output: unknown; memoryBytes: number }
+  | { kind: "done"; output: unknown }
   | { kind: "failed"; message: string };

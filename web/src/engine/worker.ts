@@ -3,8 +3,6 @@ import { messageOf } from "../text";
 import { jobs, type Reply, type Request } from "./jobs";
 import type { Progress } from "./types";
 
-let memory: WebAssembly.Memory;
-
 function reply(message: Reply): void {
   postMessage(message);
 }
@@ -18,13 +16,12 @@ Object.assign(globalThis, {
 
 onmessage = ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
   if (data instanceof WebAssembly.Module) {
-    memory = initSync({ module: data }).memory;
+    initSync({ module: data });
     return;
   }
   const { name, input } = data;
   try {
-    const output = jobs[name](input as never);
-    reply({ kind: "done", output, memoryBytes: memory.buffer.byteLength });
+    reply({ kind: "done", output: jobs[name](input as never) });
   } catch (error) {
     const crashed = error instanceof WebAssembly.RuntimeError;
     const message = crashed ? "The solver stopped, perhaps for lack of memory." : messageOf(error);
