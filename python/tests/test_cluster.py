@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import signal
+import sys
 import threading
 import time
 import warnings
@@ -270,3 +271,20 @@ def test_bad_arguments_write_nothing(client, output):
         with pytest.raises(error):
             label_boards(boards, output, client, **options)
     assert not output.exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
+def test_the_memory_limit_covers_all_of_a_worker_s_threads(tmp_path, output):
+    def megabytes(field):
+        status = Path("/proc/self/status").read_text()
+        return int(status.partition(f"{field}:")[2].split()[0]) / 1024
+
+    with local_client(tmp_path, workers=1, threads=16) as client:
+        # What Python and Dask need for their threads is no part of the limit.
+        label_boards(BOARDS, tmp_path / "first.jsonl", client, chunk_size=1)
+        [before] = client.run(megabytes, "VmRSS").values()
+        boards = scramble(size="6x6", count=16, seed=4)
+        options = {"chunk_size": 1, "memory_limit": "20M", "time_limit": 3}
+        assert label_boards(boards, output, client, **options) == {"solved": 16}
+        [peak] = client.run(megabytes, "VmHWM").values()
+    assert peak - before <= 20 + 16
