@@ -1,87 +1,112 @@
-//! What every suite needs: the data, the programs, a stopwatch and the report.
+//! What every suite needs: the data, the programs and the report.
 
-use std::io::{Read, Seek};
 use std::path::PathBuf;
-use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use serde_json::Value;
-use wait4::Wait4;
 
-/// Measures Parlour beside its peers, checks every answer, and prints a Markdown table.
-#[derive(clap::Parser)]
-#[command(name = "scripts/bench")]
-pub struct Bench {
-    /// The folder of reference boards and hands.
-    pub data: PathBuf,
-    /// The suites to run [default: all].
-    pub suites: Vec<String>,
-    /// A sliding-tile solver to run beside ours, as `PEER SIDE < boards`.
-    #[arg(long)]
-    pub peer: Option<String>,
-    /// A Python that has the module installed [default: build it in a virtual environment].
-    #[arg(long, value_name = "PROGRAM")]
-    pub python: Option<PathBuf>,
-    /// Use only the first N boards or hands of each slow set.
-    #[arg(long, value_name = "N")]
-    pub first: Option<usize>,
+use crate::Arguments;
+use crate::boards::Boards;
+use crate::programs::Programs;
+use crate::sample::{Sample, ratios, typical};
+
+/// Whether a row is measured enough after `turns` that took each build `spent` in all. Quick rows
+/// are the noisiest, so they get the most turns.
+fn is_enough(turns: usize, spent: Duration) -> bool {
+    match turns {
+        ..3 => spent > Duration::from_secs(20),
+        3..9 => spent > Duration::from_secs(1),
+        _ => true,
+    }
 }
 
-/// A process that has ended.
-pub struct Run {
-    pub code: Option<i32>,
-    pub stdout: String,
-    /// The whole process, by the wall clock.
-    pub seconds: f64,
-    /// Its peak resident memory.
-    pub megabytes: f64,
+pub struct Bench {
+    pub arguments: Arguments,
+    /// The folder of reference data. With it the sets are long, and without it seeded and short.
+    pub data: Option<PathBuf>,
+    pub ours: Programs,
+    pub beside: Option<Programs>,
 }
 
 impl Bench {
     /// The text of a file in the data folder.
     pub fn read(&self, name: &str) -> Result<String> {
-        let path = self.data.join(name);
+        let folder = self.data.as_ref().with_context(|| {
+            format!("this suite needs {name}: name the folder of reference data before the suites")
+        })?;
+        let path = folder.join(name);
         std::fs::read_to_string(&path).with_context(|| format!("can't read {}", path.display()))
     }
 
-    /// `puzzle` or `make24`, from the same build as this program.
-    pub fn program(&self, name: &str) -> Result<Command> {
-        Ok(Command::new(std::env::current_exe()?.with_file_name(name)))
+    /// The boards of a data file or, without data, the seeded ones that stand in for them.
+    pub fn boards(&self, file: &str, seeded: impl FnOnce() -> Boards) -> Result<Boards> {
+        let boards = match self.data {
+            Some(_) => Boards::parse(&format!("`{file}`"), &self.read(file)?)?,
+            None => seeded(),
+        };
+        Ok(boards.first(self.first()))
     }
 
-    /// Adds a row to the report.
-    pub fn report(&self, work: &str, measured: &str, target: &str, met: bool) {
-        println!("| {work} | {measured} | {target}{} |", if met { "" } else { " (**missed**)" });
-    }
-}
-
-impl Run {
-    /// Runs `command` to its end. Output goes through a file, so that no reader competes for a core.
-    pub fn of(command: &mut Command) -> Result<Self> {
-        let mut output = tempfile::tempfile()?;
-        command.stdout(output.try_clone()?);
-        // On Linux a child starts with its parent's peak memory, unless that is reset.
-        let _ = std::fs::write("/proc/self/clear_refs", "5");
-        let started = Instant::now();
-        let mut child = command.spawn().with_context(|| format!("can't run {command:?}"))?;
-        let ended = child.wait4()?;
-        let seconds = started.elapsed().as_secs_f64();
-        let mut stdout = String::new();
-        output.rewind()?;
-        output.read_to_string(&mut stdout)?;
-        let megabytes = ended.rusage.maxrss as f64 / 1e6;
-        Ok(Self { code: ended.status.code(), stdout, seconds, megabytes })
+    /// The most boards or hands to take from a slow set.
+    pub fn first(&self) -> usize {
+        self.arguments.first.unwrap_or(usize::MAX).max(1)
     }
 
-    /// The output, read as JSON Lines.
-    pub fn records(&self) -> Result<Vec<Value>> {
-        self.stdout.lines().map(|line| Ok(serde_json::from_str(line)?)).collect()
+    /// The size of some work in the short run, or in the long one with reference data.
+    pub fn short_or_long<T>(&self, short: T, long: T) -> T {
+        if self.data.is_some() { long } else { short }
     }
-}
 
-/// The middle one of `values`.
-pub fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+    /// Other solvers are left out beside another build, which is then the measure.
+    pub fn wants_peers(&self) -> bool {
+        self.beside.is_none()
+    }
+
+    pub fn builds(&self) -> impl Iterator<Item = &Programs> {
+        std::iter::once(&self.ours).chain(&self.beside)
+    }
+
+    pub fn print_heading(&self) {
+        match &self.arguments.beside {
+            Some(other) => println!("| Work | Measured | {other} | Ratio |\n|---|---|---|---|"),
+            None => println!("| Work | Measured |\n|---|---|"),
+        }
+    }
+
+    /// Adds a row for which the builds take turns at `turn`, which must check its answers.
+    /// Returns our typical turn.
+    pub fn measure(
+        &self,
+        work: &str,
+        mut turn: impl FnMut(&Programs) -> Result<Sample>,
+    ) -> Result<Sample> {
+        let mut builds: Vec<_> = self.builds().map(|build| (build, Vec::new())).collect();
+        let (started, asked) = (Instant::now(), self.arguments.turns);
+        for round in 1.. {
+            // Going first may be a help or a hindrance, so that alternates.
+            for place in 0..builds.len() {
+                let at = (place + round) % builds.len();
+                let (build, turns) = &mut builds[at];
+                turns.push(turn(build).with_context(|| work.to_owned())?);
+            }
+            let spent = started.elapsed() / builds.len() as u32;
+            if asked.map_or(is_enough(round, spent), |asked| round == asked.get()) {
+                break;
+            }
+        }
+        let ours = typical(&builds[0].1);
+        match &builds[..] {
+            [(_, turns), (_, theirs)] => {
+                let (other, ratios) = (typical(theirs).text, ratios(turns, theirs));
+                println!("| {work} | {} | {other} | {ratios} |", ours.text);
+            }
+            _ => self.report(work, &ours.text),
+        }
+        Ok(ours)
+    }
+
+    /// Adds a row about this build alone.
+    pub fn report(&self, work: &str, measured: &str) {
+        println!("| {work} | {measured} |{}", if self.beside.is_some() { " | |" } else { "" });
+    }
 }

@@ -1,32 +1,99 @@
-//! Reference boards, and a check of solutions that shares no code with the solver.
+//! Reference and seeded boards, and a check of solutions that shares no code with the solver.
 
-use anyhow::{Context, Result, bail, ensure};
+use std::cell::OnceCell;
+
+use anyhow::{Context, Result, ensure};
+use parlour_tiles::{Board, Goal, Scrambler, Size};
 use serde_json::Value;
 
 /// A square board whose goal has the blank last.
 #[derive(Clone)]
 pub struct Listed {
     pub tiles: Vec<u16>,
-    /// The numbers after `#` on its line. The first is usually its fewest moves.
-    pub known: Vec<u64>,
+    /// Its fewest single-tile and multi-tile moves: as listed, or else as first answered.
+    pub known: [OnceCell<u64>; 2],
+}
+
+/// A set of boards, with its name for the report.
+#[derive(Clone)]
+pub struct Boards {
+    pub name: String,
+    pub all: Vec<Listed>,
+}
+
+impl Boards {
+    /// A board a line, with any known lengths after `#`.
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        let lines = text.lines().filter(|line| !line.starts_with('#') && !line.is_empty());
+        let all = lines.map(Listed::parse).collect::<Result<Vec<_>>>()?;
+        ensure!(!all.is_empty(), "{name} has no boards");
+        Ok(Self { name: name.into(), all })
+    }
+
+    /// Every solvable board is as likely as any other.
+    pub fn random(side: usize, count: usize) -> Self {
+        let all = Listed::random(side).take(count).collect();
+        Self { name: format!("random {side}x{side}"), all }
+    }
+
+    /// Random walks from the goal.
+    pub fn walked(side: usize, steps: usize, count: usize) -> Self {
+        let mut scrambler = scrambler(side);
+        let walk = |_| Listed::new(&scrambler.walk(steps).expect("the suites' walks are short"));
+        let name = format!("{side}x{side} scrambled by {steps} steps");
+        Self { name, all: (0..count).map(walk).collect() }
+    }
+
+    pub fn first(mut self, count: usize) -> Self {
+        self.all.truncate(count);
+        self
+    }
+}
+
+impl std::fmt::Display for Boards {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let plural = if self.all.len() == 1 { "" } else { "s" };
+        write!(formatter, "{} ({} board{plural})", self.name, self.all.len())
+    }
 }
 
 impl Listed {
-    /// The boards of a data file, one a line.
-    pub fn parse_all(text: &str) -> Result<Vec<Self>> {
-        let parse = |line: &str| {
-            let (tiles, known) = line.split_once('#').unwrap_or((line, ""));
-            Ok(Self {
-                tiles: tiles.split_whitespace().map(str::parse).collect::<Result<_, _>>()?,
-                known: known.split_whitespace().map(str::parse).collect::<Result<_, _>>()?,
-            })
-        };
-        text.lines().filter(|line| !line.starts_with('#') && !line.is_empty()).map(parse).collect()
+    pub fn parse(line: &str) -> Result<Self> {
+        let (tiles, lengths) = line.split_once('#').unwrap_or((line, ""));
+        let tiles = tiles.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+        let mut board = Self { tiles, known: Default::default() };
+        for (known, length) in board.known.iter_mut().zip(lengths.split_whitespace()) {
+            *known = length.parse::<u64>()?.into();
+        }
+        Ok(board)
+    }
+
+    fn new(board: &Board) -> Self {
+        Self { tiles: board.tiles().to_vec(), known: Default::default() }
+    }
+
+    /// The same endless run of solvable boards each time.
+    pub fn random(side: usize) -> impl Iterator<Item = Self> {
+        let mut scrambler = scrambler(side);
+        std::iter::repeat_with(move || Self::new(&scrambler.uniform()))
     }
 
     /// The tiles on one line.
     pub fn line(&self) -> String {
         self.tiles.iter().map(u16::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Fails unless `record` has a proved solution that replays, and is as long as any before it.
+    pub fn confirm_shortest(&self, record: &Value, is_multi: bool) -> Result<()> {
+        let mut length = self.replay(record)?;
+        if is_multi {
+            let letters = record["moves"].as_str().unwrap_or_default().as_bytes();
+            length = letters.chunk_by(u8::eq).count() as u64;
+        }
+        ensure!(record["optimal"] == true && record["length"] == length, "not proved shortest");
+        let known = *self.known[usize::from(is_multi)].get_or_init(|| length);
+        ensure!(length == known, "{} takes {known} moves by another account", self.line());
+        Ok(())
     }
 
     /// Plays the moves of a `puzzle` record, fails unless they reach the goal, and counts them.
@@ -36,13 +103,7 @@ impl Listed {
         let side = tiles.len().isqrt();
         let mut blank = tiles.iter().position(|&tile| tile == 0).context("no blank")?;
         for letter in moves.chars() {
-            let source = match letter {
-                'U' if blank / side + 1 < side => blank + side,
-                'D' if blank >= side => blank - side,
-                'L' if blank % side + 1 < side => blank + 1,
-                'R' if blank % side > 0 => blank - 1,
-                _ => bail!("illegal move {letter} for {}", self.line()),
-            };
+            let source = source(side, blank, letter).context("a move is illegal")?;
             tiles.swap(blank, source);
             blank = source;
         }
@@ -52,9 +113,38 @@ impl Listed {
     }
 }
 
-/// Writes boards to a temporary file, one a line.
-pub fn write_boards(boards: &[Listed]) -> Result<tempfile::NamedTempFile> {
-    let file = tempfile::NamedTempFile::new()?;
-    std::fs::write(&file, boards.iter().map(|board| board.line() + "\n").collect::<String>())?;
-    Ok(file)
+/// The cell of the tile that moves into `blank` in the direction `letter`.
+fn source(side: usize, blank: usize, letter: char) -> Option<usize> {
+    match letter {
+        'U' if blank / side + 1 < side => Some(blank + side),
+        'D' if blank >= side => Some(blank - side),
+        'L' if blank % side + 1 < side => Some(blank + 1),
+        'R' if !blank.is_multiple_of(side) => Some(blank - 1),
+        _ => None,
+    }
+}
+
+/// A seed gives the same boards in every release, so every run gets the same work.
+fn scrambler(side: usize) -> Scrambler {
+    let size = Size::new(side, side).expect("the suites' sizes are allowed");
+    Scrambler::new(size, &Goal::BlankLast, 1).expect("the goal fits any size")
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn an_answer_must_replay_be_proved_and_agree_with_the_others() {
+        let board = Listed::parse("1 2 0 3").unwrap();
+        let confirm = |moves: &str, optimal: bool| {
+            let record = json!({"moves": moves, "length": moves.len(), "optimal": optimal});
+            board.confirm_shortest(&record, false).is_ok()
+        };
+        assert!(!confirm("R", true) && !confirm("D", true) && !confirm("L", false));
+        assert!(confirm("L", true));
+        assert!(!confirm("LRL", true));
+    }
 }

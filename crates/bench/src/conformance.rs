@@ -33,7 +33,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         ensure!(found == counts, "{size} in {metric}-tile moves has the counts {found:?}");
 
         let is_whole = metric == Metric::Single && size.cells() <= 9;
-        let each = if is_whole { bench.first.unwrap_or(usize::MAX) } else { SAMPLE };
+        let each = if is_whole { bench.first() } else { SAMPLE };
         let sample = layers.iter().enumerate().flat_map(|(distance, layer)| {
             layer.iter().take(each).map(move |board| (board, distance))
         });
@@ -48,8 +48,6 @@ pub fn run(bench: &Bench) -> Result<()> {
                 searches.len(),
                 sample.len()
             ),
-            "`depth_distributions.txt`",
-            true,
         );
     }
     Ok(())

@@ -1,4 +1,7 @@
-//! Measures Parlour beside its peers, and checks every answer. Run it through `scripts/bench`.
+//! Measures Parlour beside its peers or another commit, and checks every answer. Run it through
+//! `scripts/bench`.
+//!
+//! A suite is a function in [`SUITES`] that calls [`Bench::measure`] for each of its rows.
 
 mod arithmetic;
 mod bench;
@@ -7,42 +10,101 @@ mod conformance;
 mod fast;
 mod multi;
 mod optimal;
+mod programs;
+mod puzzle;
 mod python;
+mod sample;
 mod streaming;
 mod textbook;
 
-use anyhow::{Result, bail};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
 use clap::Parser;
 
 use bench::Bench;
+use programs::{Programs, own_folder};
+
+/// Measures Parlour beside its peers or another commit, checks every answer, and prints a Markdown
+/// table. With no arguments it takes a few minutes, on seeded boards.
+#[derive(Parser)]
+#[command(name = "scripts/bench", override_usage = "scripts/bench [OPTIONS] [DATA] [SUITE]...")]
+struct Arguments {
+    /// A folder of reference boards and hands, for the long run; and the suites to run.
+    #[arg(value_name = "DATA, SUITE")]
+    words: Vec<String>,
+    /// Take turns with another commit, or with the programs in a folder, and print ratios.
+    #[arg(long, value_name = "COMMIT|FOLDER", conflicts_with = "peer")]
+    beside: Option<String>,
+    /// Measure the programs in this folder [default: build those of the checkout].
+    #[arg(long, value_name = "FOLDER")]
+    programs: Option<PathBuf>,
+    /// The turns at each row [default: 3; more for a quick row, and fewer for a slow one].
+    #[arg(long, value_name = "N")]
+    turns: Option<NonZeroUsize>,
+    /// A sliding-tile solver to run as `PEER SIDE < boards` [default: Korf and Felner's method].
+    #[arg(long)]
+    peer: Option<String>,
+    /// A Python that has the module installed [default: build it in a virtual environment].
+    #[arg(long, value_name = "PROGRAM")]
+    python: Option<PathBuf>,
+    /// Use only the first N boards or hands of each slow set.
+    #[arg(long, value_name = "N")]
+    first: Option<usize>,
+}
 
 type Suite = fn(&Bench) -> Result<()>;
 
-const SUITES: &[(&str, Suite)] = &[
-    ("from-nothing", optimal::from_nothing),
-    ("4x4", optimal::four_by_four),
-    ("5x5", optimal::five_by_five),
-    ("streaming", streaming::run),
-    ("textbook", textbook::run),
-    ("multi", multi::run),
-    ("conformance", conformance::run),
-    ("fast", fast::run),
-    ("distinct", arithmetic::distinct::run),
-    ("countdown", arithmetic::countdown::run),
-    ("checking", arithmetic::checking::run),
-    ("difficulty", arithmetic::difficulty::run),
-    ("python", python::run),
+/// When a suite runs without being named.
+#[derive(PartialEq)]
+enum When {
+    Always,
+    /// With reference data, and not beside another commit: it needs the data, or takes long to set
+    /// up, and it measures this build alone.
+    LongRun,
+}
+
+const SUITES: &[(&str, When, Suite)] = &[
+    ("from-nothing", When::Always, optimal::from_nothing),
+    ("4x4", When::Always, optimal::four_by_four),
+    ("5x5", When::Always, optimal::five_by_five),
+    ("streaming", When::Always, streaming::run),
+    ("textbook", When::Always, textbook::run),
+    ("multi", When::Always, multi::run),
+    ("conformance", When::LongRun, conformance::run),
+    ("fast", When::Always, fast::run),
+    ("distinct", When::Always, arithmetic::distinct::run),
+    ("countdown", When::Always, arithmetic::countdown::run),
+    ("checking", When::Always, arithmetic::checking::run),
+    ("difficulty", When::LongRun, arithmetic::difficulty::run),
+    ("python", When::LongRun, python::run),
 ];
 
 fn main() -> Result<()> {
-    let bench = Bench::parse();
-    let names: Vec<&str> = SUITES.iter().map(|(name, _)| *name).collect();
-    if let Some(unknown) = bench.suites.iter().find(|suite| !names.contains(&suite.as_str())) {
-        bail!("unknown suite {unknown:?}: choose from {}", names.join(", "));
+    let mut arguments = Arguments::parse();
+    let names: Vec<&str> = SUITES.iter().map(|(name, ..)| *name).collect();
+    let is_suite = |word: &String| names.contains(&word.as_str());
+    let mut chosen = std::mem::take(&mut arguments.words);
+    let has_data = chosen.first().is_some_and(|word| !is_suite(word));
+    let data = has_data.then(|| PathBuf::from(chosen.remove(0)));
+    let choices = names.join(", ");
+    if let Some(data) = &data {
+        ensure!(data.is_dir(), "{data:?} is neither a folder nor one of the suites {choices}");
     }
-    println!("| Work | Measured | Target |\n|---|---|---|");
-    for (name, suite) in SUITES {
-        if bench.suites.is_empty() || bench.suites.iter().any(|chosen| chosen == name) {
+    if let Some(unknown) = chosen.iter().find(|word| !is_suite(word)) {
+        bail!("unknown suite {unknown:?}: choose from {choices}");
+    }
+
+    let ours = Programs::in_folder(arguments.programs.clone().map_or_else(own_folder, Ok)?)?;
+    let beside = arguments.beside.as_deref().map(Programs::named).transpose()?;
+    let is_long_run = data.is_some() && beside.is_none();
+    let bench = Bench { arguments, data, ours, beside };
+    bench.print_heading();
+    for (name, when, suite) in SUITES {
+        let by_default = chosen.is_empty() && (*when == When::Always || is_long_run);
+        if by_default || chosen.iter().any(|word| word == name) {
+            bench.builds().try_for_each(Programs::empty_cache)?;
             suite(&bench)?;
         }
     }

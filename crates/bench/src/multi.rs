@@ -1,51 +1,22 @@
 //! Shortest solutions in multi-tile moves.
 
-use std::path::Path;
+use anyhow::Result;
 
-use anyhow::{Context, Result, ensure};
+use crate::bench::Bench;
+use crate::boards::Boards;
+use crate::puzzle::{build_tables, prove, prove_from_nothing};
 
-use crate::bench::{Bench, Run};
-use crate::boards::{Listed, write_boards};
+const MULTI: &str = "--metric multi";
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let mut boards = Listed::parse_all(&bench.read("korf100.txt")?)?;
-    boards.truncate(bench.first.unwrap_or(usize::MAX));
-    let work = format!("`korf100.txt` ({} boards), multi-tile moves", boards.len());
-
-    let cold = solve(bench, &boards, tempfile::tempdir()?.path(), 2)?;
-    let measured = format!("{:.2} s", cold.seconds);
-    bench.report(&format!("{work}, empty cache, two threads"), &measured, "", true);
-
-    let cache = tempfile::tempdir()?;
-    let mut build = bench.program("puzzle")?;
-    build.args(["tables", "build", "--metric", "multi", "--threads", "2"]);
-    let built = Run::of(build.env("PARLOUR_CACHE", cache.path()))?;
-    ensure!(built.code == Some(0), "the tables weren't built");
-    let measured = format!("{:.2} s", built.seconds);
-    bench.report("Building the 4x4 multi-tile tables, two threads", &measured, "", true);
-
-    let ready = solve(bench, &boards, cache.path(), 1)?;
-    let measured = format!("{:.2} s, {:.0} MB", ready.seconds, ready.megabytes);
-    let work = format!("{work}, tables ready, one thread");
-    bench.report(&work, &measured, "10 s", ready.seconds < 10.0);
+    let boards = bench.boards("korf100.txt", || Boards::random(4, 50))?;
+    let few = boards.clone().first(bench.short_or_long(5, usize::MAX));
+    let work = format!("{few}, multi-tile moves, empty cache, two threads");
+    bench.measure(&work, |build| prove_from_nothing(build, &few.all, MULTI))?;
+    let work = "Building the 4x4 multi-tile tables, two threads";
+    bench.measure(work, |build| build_tables(build, MULTI))?;
+    bench.measure(&format!("{boards}, multi-tile moves, tables ready, one thread"), |build| {
+        Ok(prove(build, &boards.all, &format!("{MULTI} --threads 1"))?.sample(boards.all.len()))
+    })?;
     Ok(())
-}
-
-/// Runs a batch, and checks each solution and its listed length.
-fn solve(bench: &Bench, boards: &[Listed], cache: &Path, threads: usize) -> Result<Run> {
-    let file = write_boards(boards)?;
-    let mut batch = bench.program("puzzle")?;
-    batch.arg("batch").arg(file.path()).args(["--metric", "multi", "--threads"]);
-    let run = Run::of(batch.arg(threads.to_string()).env("PARLOUR_CACHE", cache))?;
-    let records = run.records()?;
-    ensure!(records.len() == boards.len(), "{} records for {} boards", records.len(), boards.len());
-    for (board, record) in boards.iter().zip(records) {
-        board.replay(&record)?;
-        let letters = record["moves"].as_str().unwrap_or_default().as_bytes();
-        let pushes = letters.chunk_by(u8::eq).count() as u64;
-        let listed = *board.known.get(1).context("a board has no multi-tile length")?;
-        let is_right = pushes == listed && record["length"] == listed && record["optimal"] == true;
-        ensure!(is_right, "{} takes {listed} multi-tile moves: {record}", board.line());
-    }
-    Ok(run)
 }

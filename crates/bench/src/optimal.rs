@@ -1,197 +1,142 @@
 //! Optimal sliding-tile search: with tables ready, from an empty cache, and on two threads.
 
-use std::path::Path;
 use std::process::Command;
+use std::slice::from_ref;
 
 use anyhow::{Context, Result, ensure};
-use tempfile::TempDir;
 
-use crate::bench::{Bench, Run, median};
-use crate::boards::{Listed, write_boards};
+use crate::bench::Bench;
+use crate::boards::{Boards, Listed};
+use crate::programs::{Programs, Run, own_folder, write_lines};
+use crate::puzzle::{build_tables, prove, prove_from_nothing};
+use crate::sample::{Sample, median};
 
-const CLASSIC: &str = "2 3 0 4 1 6 7 8 5 9 10 12 13 14 11 15 # 8";
+const CLASSIC: &str = "puzzle 2 3 0 4 1 6 7 8 5 9 10 12 13 14 11 15";
 const TRANSPOSED: &str = "1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0 # 72";
 
-/// What a checked run of `puzzle batch` took.
-struct Solved {
-    search: f64,
-    nodes: u64,
-    run: Run,
-}
-
-/// The `puzzle` program with a cache folder of its own, which starts empty.
-struct Puzzle<'a> {
-    bench: &'a Bench,
-    cache: TempDir,
-}
-
-impl<'a> Puzzle<'a> {
-    fn new(bench: &'a Bench) -> Result<Self> {
-        Ok(Self { bench, cache: tempfile::tempdir()? })
-    }
-
-    fn run(&self, arguments: &str, file: Option<&Path>) -> Result<Run> {
-        let mut command = self.bench.program("puzzle")?;
-        command.env("PARLOUR_CACHE", self.cache.path()).args(arguments.split(' ')).args(file);
-        let run = Run::of(&mut command)?;
-        ensure!(run.code == Some(0), "puzzle {arguments} exited with {:?}", run.code);
-        Ok(run)
-    }
-
-    /// Solves `boards`, and fails unless each answer is proved, replays and has the listed length.
-    fn solve(&self, boards: &[Listed], threads: usize) -> Result<Solved> {
-        let file = write_boards(boards)?;
-        let run = self.run(&format!("batch --optimal --threads {threads}"), Some(file.path()))?;
-        let records = run.records()?;
-        ensure!(
-            records.len() == boards.len(),
-            "{} records for {} boards",
-            records.len(),
-            boards.len()
-        );
-        let (mut search, mut nodes) = (0.0, 0);
-        for (board, record) in boards.iter().zip(&records) {
-            let length = board.replay(record)?;
-            let is_right = board.known.first().is_none_or(|&listed| listed == length);
-            ensure!(is_right && record["optimal"] == true, "wrong answer: {record}");
-            search += record["seconds"].as_f64().context("no seconds")?;
-            nodes += record["nodes"].as_u64().context("no nodes")?;
-        }
-        Ok(Solved { search, nodes, run })
-    }
-
-    /// The median time of the whole classic call, in milliseconds.
-    fn classic_call(&self) -> Result<f64> {
-        let board = Listed::parse_all(CLASSIC)?[0].line();
-        let time = |_| {
-            let run = self.run(&board, None)?;
-            ensure!(run.stdout.starts_with("Path (length=9):"), "wrong answer: {}", run.stdout);
-            Ok(run.seconds * 1e3)
-        };
-        Ok(median((0..51).map(time).collect::<Result<_>>()?))
-    }
-}
-
-fn listed(bench: &Bench, name: &str) -> Result<Vec<Listed>> {
-    let mut boards = Listed::parse_all(&bench.read(name)?)?;
-    boards.truncate(bench.first.unwrap_or(usize::MAX));
-    Ok(boards)
-}
-
-/// The peer's seconds of search on `boards`, if there is a peer. Its total of moves is checked.
-fn peer_seconds(bench: &Bench, boards: &[Listed]) -> Result<Option<f64>> {
-    let Some(peer) = &bench.peer else { return Ok(None) };
-    let (file, side) = (write_boards(boards)?, boards[0].tiles.len().isqrt());
-    let run =
-        Run::of(Command::new("sh").arg("-c").arg(format!("{peer} {side}")).stdin(file.reopen()?))?;
-    let report = run.records()?.pop().context("the peer printed nothing")?;
-    let moves: u64 = boards.iter().map(|board| board.known[0]).sum();
-    ensure!(report["moves"] == moves, "the peer's moves don't add up to {moves}: {report}");
-    report["seconds"].as_f64().context("the peer gave no seconds").map(Some)
-}
-
-/// Races the peer on one thread. Ours runs once before it and twice after, and the median counts.
-fn race(puzzle: &Puzzle, name: &str, times: f64, megabytes: f64) -> Result<()> {
-    let bench = puzzle.bench;
-    let boards = listed(bench, name)?;
-    let mut runs = vec![puzzle.solve(&boards, 1)?];
-    let peer = peer_seconds(bench, &boards)?;
-    runs.extend([puzzle.solve(&boards, 1)?, puzzle.solve(&boards, 1)?]);
-    runs.sort_by(|one, other| one.search.total_cmp(&other.search));
-    let Solved { search, nodes, run } = &runs[1];
-    let ratio = peer.map(|peer| format!(": {:.1} times the peer's {peer:.1} s", peer / search));
-    let measured = format!(
-        "{search:.2} s of search{}; {:.2} s in all, {} nodes a board, {:.0} MB",
-        ratio.unwrap_or_default(),
-        run.seconds,
-        nodes / boards.len() as u64,
-        run.megabytes
-    );
-    let met = peer.is_none_or(|peer| peer / search >= times) && run.megabytes < megabytes;
-    let target = format!("{times} times the peer, under {megabytes} MB");
-    bench.report(&format!("`{name}`, tables ready, one thread"), &measured, &target, met);
-    Ok(())
-}
-
-fn report_seconds(bench: &Bench, work: &str, seconds: f64, most: f64) {
-    bench.report(work, &format!("{seconds:.3} s"), &format!("{most} s"), seconds <= most);
-}
-
 pub fn from_nothing(bench: &Bench) -> Result<()> {
-    let scrambles = Puzzle::new(bench)?.run("scramble --seed 1 --count 101", None)?;
-    let alone = |board| Ok(Puzzle::new(bench)?.solve(&[board], 2)?.run.seconds);
-    let times =
-        Listed::parse_all(&scrambles.stdout)?.into_iter().map(alone).collect::<Result<_>>()?;
-    report_seconds(
-        bench,
-        "One random 4x4, empty cache, whole process, median of 101",
-        median(times),
-        0.15,
-    );
+    let boards = Boards::random(4, bench.short_or_long(21, 101)).all;
+    let work = format!("One random 4x4, empty cache, whole process, median of {}", boards.len());
+    bench.measure(&work, |build| {
+        let alone = |board| Ok(prove_from_nothing(build, from_ref(board), "")?.cost());
+        let seconds = median(boards.iter().map(alone).collect::<Result<_>>()?);
+        Ok(Sample::time(seconds, format!("{seconds:.3} s")))
+    })?;
 
-    let korf = Puzzle::new(bench)?.solve(&listed(bench, "korf100.txt")?, 2)?;
-    report_seconds(bench, "`korf100.txt`, empty cache, whole process", korf.run.seconds, 1.0);
-    let seconds = alone(Listed::parse_all(TRANSPOSED)?.remove(0))?;
-    report_seconds(
-        bench,
-        "The transposed 4x4 goal (72 moves), empty cache, whole process",
-        seconds,
-        5.0,
-    );
+    let hundred = bench.boards("korf100.txt", || Boards::random(4, 100))?;
+    let work = format!("{hundred}, empty cache, whole process");
+    bench.measure(&work, |build| prove_from_nothing(build, &hundred.all, ""))?;
+    let work = "The transposed 4x4 goal (72 moves), empty cache, whole process";
+    let transposed = [Listed::parse(TRANSPOSED)?];
+    bench.measure(work, |build| prove_from_nothing(build, &transposed, ""))?;
     Ok(())
 }
 
 pub fn four_by_four(bench: &Bench) -> Result<()> {
-    let puzzle = Puzzle::new(bench)?;
-    let cold = puzzle.classic_call()?;
-    ensure!(puzzle.cache.path().read_dir()?.next().is_none(), "an easy board touched the cache");
-    let build = puzzle.run("tables build --threads 2", None)?;
-    report_seconds(bench, "Building all 4x4 tables, up to 7-8, two threads", build.seconds, 6.0);
-    let warm = puzzle.classic_call()?;
-    let measured = format!("{cold:.1} ms; {warm:.1} ms with tables in the cache");
-    bench.report(
-        "The classic 8-move example, whole process",
-        &measured,
-        "5 ms",
-        cold.max(warm) <= 5.0,
-    );
+    bench.measure("The classic 8-move example, empty cache, whole process", classic_call)?;
+    for build in bench.builds() {
+        ensure!(build.cache().read_dir()?.next().is_none(), "an easy board touched the cache");
+    }
+    let work = "Building all 4x4 tables, up to 7-8, two threads";
+    bench.measure(work, |build| build_tables(build, ""))?;
+    bench.measure("The classic 8-move example, tables ready, whole process", classic_call)?;
 
-    race(&puzzle, "felner1000.txt", 10.0, 600.0)?;
-    let hardest = puzzle.solve(&listed(bench, "antipodes80.txt")?, 1)?;
-    let measured = format!("{:.2} s of search", hardest.search);
-    bench.report(
-        "`antipodes80.txt`, tables ready, one thread",
-        &measured,
-        "the listed lengths",
-        true,
-    );
+    race(bench, &bench.boards("felner1000.txt", || Boards::random(4, 1000))?)?;
+    let transposed = Boards::parse("The transposed 4x4 goal", TRANSPOSED)?;
+    with_tables_ready(bench, &bench.boards("antipodes80.txt", || transposed)?)?;
     Ok(())
 }
 
 pub fn five_by_five(bench: &Bench) -> Result<()> {
-    let puzzle = Puzzle::new(bench)?;
-    let build = puzzle.run("tables build --size 5x5 --threads 2", None)?;
-    let measured = format!("{:.1} s, {:.0} MB", build.seconds, build.megabytes);
-    bench.report("Building all 5x5 tables, up to 7-7-7-3, two threads", &measured, "none", true);
-    race(&puzzle, "easy_5x5.txt", 12.0, 2000.0)?;
+    let (tables, flags) = bench.short_or_long(
+        ("the 6-6-6-6 tables for 5x5", "--size 5x5 --memory-limit 512M"),
+        ("all 5x5 tables, up to 7-7-7-3", "--size 5x5"),
+    );
+    bench
+        .measure(&format!("Building {tables}, two threads"), |build| build_tables(build, flags))?;
+    let easy = bench.boards("easy_5x5.txt", || Boards::walked(5, WALK, 20))?;
+    race(bench, &easy)?;
+    let boards = bench.boards("korf_felner50.txt", || easy)?;
+    on_two_threads(bench, &boards.first(10))
+}
 
-    // One board to a process, so that both threads work on it.
-    let boards: Vec<_> = listed(bench, "korf_felner50.txt")?.into_iter().take(10).collect();
-    let solve = |board, threads| puzzle.solve(std::slice::from_ref(board), threads);
-    let shared = boards.iter().map(|board| solve(board, 2)).collect::<Result<Vec<_>>>()?;
-    let work = format!("The {} easiest of `korf_felner50.txt`, two threads, search", boards.len());
-    report_seconds(bench, &work, shared.iter().map(|solved| solved.search).sum(), 120.0);
+/// The steps that make a 5x5 board about as hard as can be proved in a tenth of a second.
+const WALK: usize = 100;
+
+/// The median time of the whole call.
+fn classic_call(build: &Programs) -> Result<Sample> {
+    let time = |_| {
+        let run = Run::successful(&mut build.command(CLASSIC))?;
+        ensure!(run.stdout.starts_with("Path (length=9):"), "wrong answer: {}", run.stdout);
+        Ok(run.seconds)
+    };
+    let seconds = median((0..51).map(time).collect::<Result<_>>()?);
+    Ok(Sample::time(seconds, format!("{:.1} ms", seconds * 1e3)))
+}
+
+fn with_tables_ready(bench: &Bench, boards: &Boards) -> Result<Sample> {
+    bench.measure(&format!("{boards}, tables ready, one thread"), |build| {
+        Ok(prove(build, &boards.all, "--threads 1")?.sample(boards.all.len()))
+    })
+}
+
+/// Ours and then the peer, whose total of moves must be the same.
+fn race(bench: &Bench, boards: &Boards) -> Result<()> {
+    let ours = with_tables_ready(bench, boards)?.cost();
+    if !bench.wants_peers() {
+        return Ok(());
+    }
+    let side = boards.all[0].tiles.len().isqrt();
+    let (name, mut peer) = match &bench.arguments.peer {
+        Some(peer) => {
+            let mut shell = Command::new("sh");
+            shell.arg("-c").arg(format!("{peer} {side}"));
+            ("the peer", shell)
+        }
+        None => {
+            let mut yardstick = Command::new(own_folder()?.join("parlour-yardstick"));
+            yardstick.arg(side.to_string());
+            ("Korf and Felner's method", yardstick)
+        }
+    };
+    let file = write_lines(boards.all.iter().map(Listed::line))?;
+    let report = Run::successful(peer.stdin(file.reopen()?))?.record()?;
+    let moves: u64 = boards.all.iter().filter_map(|board| board.known[0].get()).sum();
+    ensure!(report["moves"] == moves, "the peer's moves don't add up to {moves}: {report}");
+    let theirs = report["seconds"].as_f64().context("the peer gave no seconds")?;
+    let nodes = report["nodes"].as_u64().map(|nodes| nodes / boards.all.len() as u64);
+    let nodes = nodes.map(|nodes| format!("; {nodes} nodes a board")).unwrap_or_default();
+    let measured = format!("{theirs:.2} s of search: {:.1} times ours{nodes}", theirs / ours);
+    bench.report(&format!("The same by {name}"), &measured);
+    Ok(())
+}
+
+/// One board to a process, so that both threads work on it.
+fn on_two_threads(bench: &Bench, boards: &Boards) -> Result<()> {
+    let mut hardest = (0, &boards.all[0]);
+    bench.measure(&format!("{boards}, tables ready, two threads on each"), |build| {
+        let mut search = 0.0;
+        for board in &boards.all {
+            let solved = prove(build, from_ref(board), "--threads 2")?;
+            search += solved.search;
+            if solved.nodes > hardest.0 {
+                hardest = (solved.nodes, board);
+            }
+        }
+        Ok(Sample::time(search, format!("{search:.2} s of search")))
+    })?;
 
     // Where in its last round a search meets a solution is luck, so the rate of nodes is given too.
-    let (board, two) =
-        boards.iter().zip(&shared).max_by_key(|(_, solved)| solved.nodes).context("no boards")?;
-    let one = solve(board, 1)?;
-    let gain = one.search / two.search;
-    let rate = gain * two.nodes as f64 / one.nodes as f64;
-    let measured = format!(
-        "{gain:.2} times one thread ({:.1} s against {:.1} s); {rate:.2} times the nodes a second",
-        two.search, one.search
-    );
-    bench.report("The hardest of those on two threads", &measured, "1.8 times", gain >= 1.8);
+    bench.measure("The hardest of those on two threads", |build| {
+        let one = prove(build, from_ref(hardest.1), "--threads 1")?;
+        let two = prove(build, from_ref(hardest.1), "--threads 2")?;
+        let gain = one.search / two.search;
+        let rate = gain * two.nodes as f64 / one.nodes as f64;
+        let text = format!(
+            "{gain:.2} times one thread ({:.2} s against {:.2} s); {rate:.2} times the nodes a second",
+            two.search, one.search
+        );
+        Ok(Sample::time(two.search, text).and("time a node", two.search / two.nodes as f64))
+    })?;
     Ok(())
 }

@@ -1,81 +1,61 @@
 //! `puzzle` on inputs that are very long or past its limits.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::io::Write;
+use std::process::Stdio;
 
-use anyhow::{Result, ensure};
-use serde_json::Value;
-use wait4::Wait4;
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
 
-use crate::bench::{Bench, Run};
+use crate::bench::Bench;
 use crate::boards::Listed;
-
-const BOARDS: usize = 1_000_000;
-/// How much two runs' peak memory may differ by chance, in megabytes.
-const MEMORY_NOISE: f64 = 2.0;
+use crate::programs::{Run, write_lines};
+use crate::sample::{Sample, median};
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let folder = tempfile::tempdir()?;
-    let many = bench.first.map_or(BOARDS, |first| (first * 1000).min(BOARDS));
-    // The smaller batch comes first, so that it is the one that builds any table.
-    let (_, few_megabytes) = batch(bench, folder.path(), many / 10)?;
-    let (seconds, megabytes) = batch(bench, folder.path(), many)?;
-    bench.report(
-        &format!("A batch of {many} random 3x3 boards"),
-        &format!("{megabytes:.1} MB, {seconds:.1} s"),
-        &format!("the {few_megabytes:.1} MB of a tenth as many"),
-        megabytes <= few_megabytes + MEMORY_NOISE,
-    );
+    let many = bench.short_or_long(50_000, 1_000_000).min(bench.first().saturating_mul(1000));
+    // The two rows together show whether memory grows with the input.
+    batch(bench, many / 10)?;
+    batch(bench, many)?;
 
-    let line = folder.path().join("line.txt");
-    let mut file = File::create(&line)?;
+    let (megabytes, mut line) = (bench.short_or_long(100, 1000), NamedTempFile::new()?);
     let piece = "1 ".repeat(500_000);
-    (0..1000).try_for_each(|_| file.write_all(piece.as_bytes()))?;
-    let wide = folder.path().join("wide.txt");
-    std::fs::write(&wide, (0..201 * 201).map(|tile| format!("{tile} ")).collect::<String>())?;
-    for (work, mode, path) in [
-        ("Refusing a 1 GB line as a board", "--input", &line),
-        ("Refusing a 1 GB line in a batch, and reading past it", "batch", &line),
-        ("Refusing a 201x201 board", "--input", &wide),
+    (0..megabytes).try_for_each(|_| line.write_all(piece.as_bytes()))?;
+    let wide = write_lines([(0..201 * 201).map(|tile| format!("{tile} ")).collect::<String>()])?;
+    for (work, command, file) in [
+        (format!("a {megabytes} MB line as a board"), "puzzle --input", &line),
+        (format!("a {megabytes} MB line in a batch, and reading past it"), "puzzle batch", &line),
+        ("a 201x201 board".into(), "puzzle --input", &wide),
     ] {
-        let run = Run::of(puzzle(bench, folder.path())?.arg(mode).arg(path))?;
-        ensure!(run.code == Some(2), "{work}: the exit code was {:?}", run.code);
-        let measured = format!("{:.3} s, {:.1} MB", run.seconds, run.megabytes);
-        bench.report(work, &measured, "1 s", run.seconds < 1.0);
+        bench.measure(&format!("Refusing {work}"), |build| {
+            let (mut times, mut peak) = (Vec::new(), 0.0_f64);
+            for _ in 0..7 {
+                let run = Run::of(build.command(command).arg(file.path()).stderr(Stdio::null()))?;
+                ensure!(run.code == Some(2), "the exit code was {:?}", run.code);
+                times.push(run.seconds);
+                peak = peak.max(run.megabytes);
+            }
+            let seconds = median(times);
+            Ok(Sample::time(seconds, format!("{seconds:.3} s, {peak:.0} MB")))
+        })?;
     }
     Ok(())
 }
 
-fn puzzle(bench: &Bench, folder: &Path) -> Result<Command> {
-    let mut command = bench.program("puzzle")?;
-    command.env("PARLOUR_CACHE", folder.join("cache")).stderr(Stdio::null());
-    Ok(command)
-}
-
-/// The seconds and megabytes that `count` boards take. The answers are replayed as a stream,
-/// because a child's peak memory counts from that of the process that starts it.
-fn batch(bench: &Bench, folder: &Path, count: usize) -> Result<(f64, f64)> {
-    let (boards, answers) = (folder.join("boards.txt"), folder.join("answers.jsonl"));
-    let mut scramble = puzzle(bench, folder)?;
-    scramble.args(["scramble", "--size=3x3", "--seed=1", &format!("--count={count}")]);
-    ensure!(scramble.stdout(File::create(&boards)?).status()?.success(), "scrambling failed");
-
-    let mut solve = puzzle(bench, folder)?;
-    solve.arg("batch").arg(&boards).stdout(File::create(&answers)?);
-    let started = Instant::now();
-    let ended = solve.spawn()?.wait4()?;
-    let seconds = started.elapsed().as_secs_f64();
-    ensure!(ended.status.success(), "the batch failed");
-
-    let lines = |path| File::open(path).map(|file| BufReader::new(file).lines());
-    let mut replayed = 0;
-    for (board, answer) in lines(&boards)?.zip(lines(&answers)?) {
-        Listed::parse_all(&board?)?[0].replay(&serde_json::from_str::<Value>(&answer?)?)?;
-        replayed += 1;
-    }
-    ensure!(replayed == count, "{replayed} of {count} boards were answered");
-    Ok((seconds, ended.rusage.maxrss as f64 / 1e6))
+/// The boards are made again to check the answers, so that this process stays small.
+fn batch(bench: &Bench, count: usize) -> Result<()> {
+    let file = write_lines(Listed::random(3).take(count).map(|board| board.line()))?;
+    let mut lengths = Vec::new();
+    bench.measure(&format!("A batch of {count} random 3x3 boards"), |build| {
+        let (mut boards, mut command) = (Listed::random(3), build.command("puzzle batch"));
+        let run = Run::batch(command.arg(file.path()), count, |place, record| {
+            let length = boards.next().context("no board")?.replay(&record)? as u8;
+            if place == lengths.len() {
+                lengths.push(length);
+            }
+            ensure!(length == lengths[place], "another turn took {} moves", lengths[place]);
+            Ok(())
+        })?;
+        Ok(Sample::process(&run))
+    })?;
+    Ok(())
 }

@@ -2,43 +2,35 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
-use parlour_tiles::{Algorithm, Board, Goal, Heuristic, Options, Scrambler, Size, Solver};
+use anyhow::{Result, ensure};
 use pathfinding::prelude::{astar, idastar};
 
 use crate::bench::Bench;
-use crate::boards::Listed;
-
-const BOARDS: usize = 60;
-const STEPS: usize = 60;
+use crate::boards::{Boards, Listed};
+use crate::puzzle::prove;
+use crate::sample::Sample;
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let mut scrambler = Scrambler::new(Size::new(4, 4)?, &Goal::BlankLast, 1)?;
-    let count = bench.first.unwrap_or(BOARDS);
-    let boards: Vec<Board> = (0..count).map(|_| scrambler.walk(STEPS)).collect::<Result<_, _>>()?;
-    for algorithm in [Algorithm::AStar, Algorithm::IdaStar] {
-        for heuristic in [Heuristic::Manhattan, Heuristic::LinearConflict] {
-            let mut options = Options::default();
-            (options.algorithm, options.heuristic) = (algorithm, heuristic);
-            let (solver, peer) = (Solver::without_cache(), Peer::new(heuristic));
-            let (mut ours, mut theirs) = (0.0, 0.0);
-            for board in &boards {
-                let started = Instant::now();
-                let solution = solver.solve(board, &options, &())?;
-                ours += started.elapsed().as_secs_f64();
-                let started = Instant::now();
-                let length = peer.solve(board, algorithm).context("the peer found no solution")?;
-                theirs += started.elapsed().as_secs_f64();
-                let listed = Listed { tiles: board.tiles().to_vec(), known: Vec::new() };
-                let replayed = listed.replay(&serde_json::to_value(solution)?)?;
-                ensure!(replayed == u64::from(length), "{board} takes {length}, not {replayed}");
+    let boards = Boards::walked(4, 60, bench.short_or_long(20, 60)).first(bench.first());
+    for algorithm in ["astar", "idastar"] {
+        for heuristic in ["manhattan", "linear-conflict"] {
+            let flags = format!("--algorithm {algorithm} --heuristic {heuristic} --threads 1");
+            let ours =
+                bench.measure(&format!("{algorithm} with {heuristic}, {boards}"), |build| {
+                    let search = prove(build, &boards.all, &flags)?.search;
+                    Ok(Sample::time(search, format!("{search:.2} s of search")))
+                })?;
+            if bench.wants_peers() {
+                let (peer, started) = (Peer::new(heuristic), Instant::now());
+                for board in &boards.all {
+                    let length = peer.solve(board, algorithm).map(u64::from);
+                    let agrees = length.as_ref() == board.known[0].get();
+                    ensure!(agrees, "`pathfinding` takes {length:?} moves for {}", board.line());
+                }
+                let theirs = started.elapsed().as_secs_f64();
+                let measured = format!("{theirs:.2} s: {:.1} times ours", theirs / ours.cost());
+                bench.report("The same by `pathfinding`", &measured);
             }
-            bench.report(
-                &format!("{algorithm} with {heuristic}, {count} scrambles of {STEPS} steps"),
-                &format!("{ours:.2} s, {:.1} times `pathfinding` ({theirs:.2} s)", theirs / ours),
-                "faster",
-                ours < theirs,
-            );
         }
     }
     Ok(())
@@ -54,7 +46,7 @@ struct Peer {
 const GOAL: u64 = 0x0fed_cba9_8765_4321;
 
 impl Peer {
-    fn new(heuristic: Heuristic) -> Self {
+    fn new(heuristic: &str) -> Self {
         let share = |line: usize, tiles: usize| {
             let (mut distance, mut ranks) = (0, Vec::new());
             for home in (0..4).filter_map(|place| (tiles >> (4 * place) & 15).checked_sub(1)) {
@@ -63,7 +55,7 @@ impl Peer {
                 distance += across.abs_diff(line % 4);
                 ranks.extend((across == line % 4).then_some(along));
             }
-            let conflicts = if heuristic == Heuristic::Manhattan { 0 } else { leavers(&ranks) };
+            let conflicts = if heuristic == "manhattan" { 0 } else { leavers(&ranks) };
             (distance + 2 * conflicts) as u8
         };
         let table = |line| (0..1 << 16).map(|tiles| share(line, tiles)).collect();
@@ -81,9 +73,9 @@ impl Peer {
         (0..4).map(lines).sum()
     }
 
-    fn solve(&self, board: &Board, algorithm: Algorithm) -> Option<u8> {
-        let packed = board.tiles().iter().rev().fold(0, |word, &tile| word << 4 | u64::from(tile));
-        let start = (packed, board.blank() as u8);
+    fn solve(&self, board: &Listed, algorithm: &str) -> Option<u8> {
+        let packed = board.tiles.iter().rev().fold(0, |word, &tile| word << 4 | u64::from(tile));
+        let start = (packed, board.tiles.iter().position(|&tile| tile == 0)? as u8);
         let successors = |&(board, blank): &(u64, u8)| {
             let sources =
                 [(blank >= 4, -4), (blank < 12, 4), (blank % 4 > 0, -1), (blank % 4 < 3, 1)];
@@ -96,7 +88,7 @@ impl Peer {
         let (heuristic, is_goal) =
             (|node: &(u64, u8)| self.estimate(node.0), |node: &(u64, u8)| node.0 == GOAL);
         let path = match algorithm {
-            Algorithm::AStar => astar(&start, successors, heuristic, is_goal),
+            "astar" => astar(&start, successors, heuristic, is_goal),
             _ => idastar(&start, successors, heuristic, is_goal),
         };
         path.map(|(_, length)| length)

@@ -1,38 +1,29 @@
-//! Checking a million answers with `make24 batch`.
-
-use std::io::{BufWriter, Write};
+//! Checking many answers with `make24 batch`.
 
 use anyhow::{Result, ensure};
 use parlour_numbers::{Hand, Options, solve};
-use serde_json::{Value, json};
-use tempfile::NamedTempFile;
+use serde_json::json;
 
 use super::card_hands;
-use crate::bench::{Bench, Run, median};
-
-const ANSWERS: usize = 1_000_000;
+use crate::bench::Bench;
+use crate::programs::{Run, write_lines};
+use crate::sample::Sample;
 
 pub fn run(bench: &Bench) -> Result<()> {
     let cases = cases()?;
-    let tenth = check(bench, &cases, ANSWERS / 10)?.megabytes;
-    let run = check(bench, &cases, ANSWERS)?;
-    let again = || check(bench, &cases, ANSWERS).map(|run| run.seconds);
-    let seconds = median(vec![run.seconds, again()?, again()?]);
-    ensure!(run.code == Some(0) && run.stdout.lines().count() == ANSWERS, "records are missing");
-    for (line, (_, status)) in run.stdout.lines().zip(cases.iter().cycle()) {
-        ensure!(serde_json::from_str::<Value>(line)?["status"] == *status, "not {status}: {line}");
+    // The two rows together show whether memory grows with the input.
+    for count in bench.short_or_long([30_000, 300_000], [100_000, 1_000_000]) {
+        let file = write_lines(cases.iter().cycle().take(count).map(|(line, _)| line))?;
+        bench.measure(&format!("Checking {count} answers in JSON Lines"), |build| {
+            let mut command = build.command("make24 batch --threads 1");
+            let run = Run::batch(command.arg(file.path()), count, |place, record| {
+                let (_, status) = cases[place % cases.len()];
+                ensure!(record["status"] == status, "it should be {status}");
+                Ok(())
+            })?;
+            Ok(Sample::process(&run))
+        })?;
     }
-    let measured = format!(
-        "{seconds:.2} s (median of 3), {:.0} MB ({tenth:.0} MB for a tenth as many)",
-        run.megabytes
-    );
-    let met = seconds <= 2.0 && run.megabytes < 1.5 * tenth;
-    bench.report(
-        "Checking a million answers in JSON Lines",
-        &measured,
-        "2 s, in constant memory",
-        met,
-    );
     Ok(())
 }
 
@@ -56,12 +47,4 @@ pub fn cases() -> Result<Vec<(String, &'static str)>> {
         }
     }
     Ok(cases)
-}
-
-fn check(bench: &Bench, cases: &[(String, &str)], count: usize) -> Result<Run> {
-    let file = NamedTempFile::with_suffix(".jsonl")?;
-    let mut writer = BufWriter::new(&file);
-    cases.iter().cycle().take(count).try_for_each(|(line, _)| writeln!(writer, "{line}"))?;
-    writer.flush()?;
-    Run::of(bench.program("make24")?.args(["batch", "--threads", "1"]).arg(file.path()))
 }

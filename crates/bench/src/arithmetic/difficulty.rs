@@ -73,22 +73,13 @@ pub fn run(bench: &Bench) -> Result<()> {
         samples.len(),
         correlation(&|_| Model::FITTED)
     );
-    bench.report(
-        "Rank correlation of difficulty with players' times",
-        &measured,
-        "0.8",
-        held_out >= 0.8,
-    );
+    bench.report("Rank correlation of difficulty with players' times", &measured);
 
     let refitted = fit(samples.iter());
     let drift = parameters(&refitted).zip(parameters(&Model::FITTED)).map(|(a, b)| (a - b).abs());
-    let met = drift.fold(0.0, f64::max) < 0.02;
-    bench.report(
-        "The difficulty model, refitted",
-        &format!("`{refitted:.2?}`"),
-        "the weights in use",
-        met,
-    );
+    let drift = drift.fold(0.0, f64::max);
+    let measured = format!("`{refitted:.2?}`, within {drift:.3} of the weights in use");
+    bench.report("The difficulty model, refitted", &measured);
     Ok(())
 }
 

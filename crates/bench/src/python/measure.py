@@ -25,7 +25,7 @@ def solve_boards(lines: list[str]) -> None:
     found = [(each.moves, each.optimal) for each in parlour.solve_boards(lines)]
     print(time.perf_counter() - started)
     for moves, optimal in found:
-        print(json.dumps({"moves": moves, "optimal": optimal}))
+        print(json.dumps({"moves": moves, "length": len(moves), "optimal": optimal}))
 
 
 if __name__ == "__main__":

@@ -4,49 +4,41 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::Value;
-use tempfile::NamedTempFile;
 
 use crate::arithmetic::checking::cases;
-use crate::bench::{Bench, Run};
-use crate::boards::{Listed, write_boards};
+use crate::bench::Bench;
+use crate::boards::{Boards, Listed};
+use crate::programs::{Run, checkout, write_lines};
+use crate::puzzle::{build_tables, prove};
 
 const ANSWERS: usize = 300_000;
 /// Boards this easy show the cost of crossing into Python, which hard ones hide.
-const EASY_BOARDS: &str = "20000";
+const EASY_BOARDS: usize = 20_000;
 /// Each measurement is made this many times, and the best counts.
 const ROUNDS: usize = 3;
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let python = bench.python.clone().map_or_else(install, Ok)?;
+    let python = bench.arguments.python.clone().map_or_else(install, Ok)?;
     check_answers(bench, &python)?;
 
-    let cache = tempfile::tempdir()?;
-    let puzzle = || -> Result<Command> {
-        let mut command = bench.program("puzzle")?;
-        command.env("PARLOUR_CACHE", cache.path());
-        Ok(command)
-    };
-    let built = Run::of(puzzle()?.args(["tables", "build"]))?;
-    ensure!(built.code == Some(0), "the tables weren't built");
-    let easy = ["scramble", "--size", "3x3", "--seed", "1", "--count", EASY_BOARDS];
-    let easy = Run::of(puzzle()?.args(easy))?.stdout;
-    for (name, text) in [("felner1000.txt", bench.read("felner1000.txt")?), ("random 3x3", easy)] {
-        let boards = Listed::parse_all(&text)?;
-        let file = write_boards(&boards)?;
+    build_tables(&bench.ours, "")?;
+    let hard = bench.boards("felner1000.txt", || Boards::random(4, 1000))?;
+    for boards in [hard, Boards::random(3, EASY_BOARDS)] {
+        let file = write_lines(boards.all.iter().map(Listed::line))?;
         let (mut module, mut program) = (f64::MAX, f64::MAX);
         for _ in 0..ROUNDS {
-            let batch = Run::of(puzzle()?.arg("batch").arg(file.path()))?;
+            program = program.min(prove(&bench.ours, &boards.all, "")?.run.seconds);
             let mut command = script(&python, "boards", file.path());
-            let (seconds, lines) = measure(command.env("PARLOUR_CACHE", cache.path()))?;
-            compare(&boards, &lines, &batch.records()?)?;
-            (module, program) = (module.min(seconds), program.min(batch.seconds));
+            let (seconds, lines) = measure(command.env("PARLOUR_CACHE", bench.ours.cache()))?;
+            ensure!(lines.len() == boards.all.len(), "records are missing");
+            for (board, line) in boards.all.iter().zip(lines) {
+                board.confirm_shortest(&serde_json::from_str(&line)?, false)?;
+            }
+            module = module.min(seconds);
         }
         bench.report(
-            &format!("Python's `solve_boards`, {} boards, {name}", boards.len()),
+            &format!("Python's `solve_boards`, {boards}"),
             &format!("{module:.2} s, {:.2} times `puzzle batch`", module / program),
-            "1.10 times",
-            module <= 1.1 * program,
         );
     }
     Ok(())
@@ -56,8 +48,7 @@ pub fn run(bench: &Bench) -> Result<()> {
 fn install() -> Result<PathBuf> {
     let steps = "set -e; source scripts/python-environment bench maturin; \
                  install_module --release >&2; command -v python";
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let run = Run::of(Command::new("bash").args(["-c", steps]).current_dir(root))?;
+    let run = Run::of(Command::new("bash").args(["-c", steps]).current_dir(checkout()))?;
     ensure!(run.code == Some(0), "the Python module wasn't built");
     Ok(run.stdout.trim().into())
 }
@@ -79,8 +70,7 @@ fn measure(command: &mut Command) -> Result<(f64, Vec<String>)> {
 fn check_answers(bench: &Bench, python: &Path) -> Result<()> {
     let cases = cases()?;
     let cases = || cases.iter().cycle().take(ANSWERS);
-    let file = NamedTempFile::new()?;
-    std::fs::write(&file, cases().flat_map(|(line, _)| [line, "\n"]).collect::<String>())?;
+    let file = write_lines(cases().map(|(line, _)| line))?;
     let mut rate = 0.0_f64;
     for _ in 0..ROUNDS {
         let (round, verdicts) = measure(&mut script(python, "answers", file.path()))?;
@@ -88,18 +78,6 @@ fn check_answers(bench: &Bench, python: &Path) -> Result<()> {
         ensure!(verdicts.iter().eq(cases().map(|(_, status)| status)), "a verdict is wrong");
     }
     let measured = format!("{:.0},000 calls a second", (rate / 1e3).floor());
-    bench.report("Python's `check_answer`", &measured, "300,000", rate >= 3e5);
-    Ok(())
-}
-
-fn compare(boards: &[Listed], lines: &[String], batch: &[Value]) -> Result<()> {
-    ensure!(lines.len() == boards.len() && batch.len() == boards.len(), "records are missing");
-    for ((board, line), theirs) in boards.iter().zip(lines).zip(batch) {
-        let ours: Value = serde_json::from_str(line)?;
-        let length = board.replay(&ours)?;
-        let is_shortest = length == board.replay(theirs)?
-            && board.known.first().is_none_or(|&known| known == length);
-        ensure!(is_shortest && ours["optimal"] == true, "not optimal: {}", board.line());
-    }
+    bench.report("Python's `check_answer`", &measured);
     Ok(())
 }
