@@ -44,7 +44,11 @@ def local_client(folder, workers, threads=1, **options):
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
-    with local_client(tmp_path_factory.mktemp("dask"), workers=2) as client:
+    with (
+        # By default the cluster gives up on a killed worker that a busy machine restarts slowly.
+        dask.config.set({"distributed.deploy.lost-worker-timeout": "10 minutes"}),
+        local_client(tmp_path_factory.mktemp("dask"), workers=2) as client,
+    ):
         yield client
 
 
@@ -90,7 +94,7 @@ def test_killing_a_worker_loses_and_doubles_nothing(client, output):
 
     assert label_boards(with_a_killing(), output, client, chunk_size=10) == {"solved": 3000}
     assert_labels(output, boards)
-    client.wait_for_workers(2)
+    client.wait_for_workers(2, timeout=120)
     assert set(client.run(os.getpid).values()) != set(workers.values())
 
 
