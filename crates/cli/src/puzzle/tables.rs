@@ -60,7 +60,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         Action::Clear => solver.clear_tables(chosen)?,
         Action::Build => {
             ensure!(!all_sizes, "tables are built for one size at a time: give --size");
-            if !solver.build_tables(size, &request.options(size)?, &Terminal::start())? {
+            if !solver.save_tables(size, &request.options(size)?, &Terminal::start())? {
                 output::note("a limit or Ctrl-C stopped the build; finished tables are kept");
                 exit = Exit::Limit;
             }

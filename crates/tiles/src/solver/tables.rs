@@ -15,8 +15,8 @@ impl Solver {
     }
 
     /// Prepares all that the fastest search of `size` uses, for the goal, metric and memory limit
-    /// in `options`. Returns false if a limit or the watcher stopped it first. Fails if the
-    /// solver has a cache folder and the tables can't be saved there.
+    /// in `options`. Returns false if a limit or the watcher stopped it first. A cache folder
+    /// that can't be written is only a warning, since the tables stay in memory.
     pub fn build_tables(
         &self,
         size: Size,
@@ -37,7 +37,19 @@ impl Solver {
         if budget.in_turn(build, |built| *built == Err(Stop::Memory)).is_err() {
             return Ok(false);
         }
-        Ok(self.store.save(size, budget)?.is_ok())
+        Ok(true)
+    }
+
+    /// Like [`Solver::build_tables`], but fails unless the tables reach the solver's cache folder,
+    /// if it has one.
+    pub fn save_tables(
+        &self,
+        size: Size,
+        options: &Options,
+        watcher: &dyn Watcher,
+    ) -> Result<bool, Error> {
+        let budget = self.store.budget(options, watcher);
+        Ok(self.build_tables(size, options, watcher)? && self.store.save(size, &budget)?.is_ok())
     }
 
     /// The cached tables for `size`, or for every size.
