@@ -17,12 +17,11 @@ pub trait Choice: Copy + 'static {
     }
 }
 
-/// Defines a [`Choice`], with `Display` and `FromStr`. A word that names nothing gives
-/// `$error::unknown_choice(noun, text, words)`.
+/// Defines a [`Choice`], with `Display`. Given a noun and an error, it also calls [`parse_choice!`].
 #[macro_export]
 macro_rules! choice {
     (
-        $(#[$attribute:meta])* $name:ident, $noun:literal, $error:ty {
+        $(#[$attribute:meta])* $name:ident $(, $noun:literal, $error:ty)? {
             $($(#[$about:meta])* $variant:ident = $word:literal,)+
         }
     ) => {
@@ -46,12 +45,24 @@ macro_rules! choice {
             }
         }
 
+        $($crate::parse_choice!($name, $noun, $error);)?
+    };
+}
+
+/// Gives a [`Choice`] its `FromStr`. A word that names nothing gives
+/// `$error::unknown_choice(noun, text, words)`.
+#[macro_export]
+macro_rules! parse_choice {
+    ($name:ty, $noun:literal, $error:ty) => {
         impl std::str::FromStr for $name {
             type Err = $error;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                <Self as $crate::choice::Choice>::named(text)
-                    .ok_or_else(|| <$error>::unknown_choice($noun, text, &[$($word),+].join(", ")))
+                use $crate::choice::Choice;
+                Self::named(text).ok_or_else(|| {
+                    let words: Vec<_> = Self::words().collect();
+                    <$error>::unknown_choice($noun, text, &words.join(", "))
+                })
             }
         }
     };

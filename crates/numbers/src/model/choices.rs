@@ -2,12 +2,10 @@
 
 use parlour_base::choice;
 
-use super::error::Error;
-
 choice! {
     /// A game's rules.
     #[derive(Default)]
-    Rules, "rules", Error {
+    Rules {
         /// `24`: every number once, with fractions and negative values allowed along the way.
         #[default]
         TwentyFour = "24",
@@ -21,7 +19,7 @@ choice! {
 choice! {
     /// A way to search. Both give the same answers.
     #[derive(Default)]
-    Algorithm, "algorithm", Error {
+    Algorithm {
         /// `auto`: work back from the target, through tables of what a few numbers can make.
         #[default]
         Auto = "auto",
@@ -33,7 +31,7 @@ choice! {
 choice! {
     /// A band of the difficulty rating.
     #[derive(PartialOrd, Ord)]
-    Difficulty, "difficulty", Error {
+    Difficulty {
         /// `easy`: about the easiest 30% of a game's solvable hands.
         Easy = "easy",
         /// `medium`: about the next 35%.

@@ -1,6 +1,8 @@
 //! What can be wrong with a request.
 
-use super::choices::Rules;
+use parlour_base::parse_choice;
+
+use super::choices::{Algorithm, Difficulty, Rules};
 
 /// Why a request was refused. The message names the cause and, where there is one, the cure.
 ///
@@ -28,8 +30,12 @@ pub enum Error {
     Internal(String),
 }
 
+parse_choice!(Rules, "rules", Error);
+parse_choice!(Algorithm, "algorithm", Error);
+parse_choice!(Difficulty, "difficulty", Error);
+
 impl Error {
-    pub(super) fn unknown_choice(option: &'static str, text: &str, choices: &str) -> Self {
+    fn unknown_choice(option: &'static str, text: &str, choices: &str) -> Self {
         Refusal::UnknownChoice { option, text: excerpt(text), choices: choices.into() }.into()
     }
 }
