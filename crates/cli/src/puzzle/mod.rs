@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod check;
+mod commands;
 mod compare;
 mod render;
 mod request;
@@ -17,7 +18,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::common;
-use args::{Arguments, Command};
+use commands::{Arguments, Command};
 
 /// Runs the program on the arguments of this process.
 pub fn main() -> ExitCode {

@@ -3,16 +3,18 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use clap::Subcommand;
 use parlour_tiles::{Board, Effort, Error, Options, Reader, Size};
 
-use super::args::{BoardSource, Command, MoveSource, Rules, Search};
+use super::args::{BoardSource, MoveSource, Rules, Search};
 use super::text::WORDING;
 use crate::common::Limits;
 use crate::common::input::{Input, MAX_TEXT};
 
 /// Room for a solution of the largest board, written as numbers.
 const MAX_MOVES_TEXT: usize = 256 << 20;
+/// After a flag, these words arrive in the place of a board.
+pub const COMMANDS: [&str; 7] =
+    ["batch", "scramble", "check", "compare", "render", "tables", "completions"];
 
 /// The options for any board, and what is needed to fit them to one.
 pub struct Request {
@@ -69,7 +71,7 @@ fn typed_board(words: &[String], request: &Request) -> Result<Board> {
     };
     match request.reader.board(&words.join(" ")) {
         Ok(board) => Ok(board),
-        Err(_) if Command::has_subcommand(first) => {
+        Err(_) if COMMANDS.contains(&first.as_str()) => {
             bail!("put the command before its flags: `puzzle {first} ...`")
         }
         Err(_) if words.len() == 1 && (first == "-" || Path::new(first).is_file()) => {
