@@ -46,20 +46,23 @@ pub(super) fn read(path: &Path, task: Task) -> Result<Option<Deepening>, Error> 
         Err(error) => return Err(refuse(&format!("can't be read ({error})"))),
     };
     let text = String::from_utf8_lossy(&bytes);
-    let mut lines = text.lines();
+    // A copy by way of an editor or a mail may have gained spaces and empty lines at the ends.
+    let all_lines = text.trim_end().lines().map(str::trim_end);
+    let mut lines = all_lines.clone();
     let Some(format) = lines.next().and_then(|line| line.strip_prefix(MAGIC)) else {
         return Err(refuse("is not a Parlour checkpoint"));
     };
     let Some(metric) =
         [Metric::Single, Metric::Multi].into_iter().find(|&of| format == format_of(of))
     else {
+        let format = format.escape_debug().take(12).collect::<String>();
         return Err(refuse(&format!(
-            "has format version {format:.9}, and this release reads {VERSION}"
+            "has format version {format}, and this release reads {VERSION}"
         )));
     };
     let damaged = || refuse("is damaged");
     let last = lines.next_back().ok_or_else(damaged)?;
-    if last != checksum(text.lines().take(lines.clone().count() + 1)) {
+    if last != checksum(all_lines.take(lines.clone().count() + 1)) {
         return Err(damaged());
     }
     if metric != task.options.metric {

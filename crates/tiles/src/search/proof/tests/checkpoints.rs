@@ -107,6 +107,7 @@ fn checkpoints_of_version_1_open_and_others_are_refused_untouched() {
     let ours = "1 2 3/4 5 6/0 7 8";
     assert_eq!(resume(VERSION_1, ours), Ok(700));
     assert_eq!(resume(&VERSION_1.replace('\n', "\r\n"), ours), Ok(700));
+    assert_eq!(resume(&(VERSION_1.replace('\n', " \n") + "\n \n"), ours), Ok(700));
     assert!(resume("", ours).unwrap() < 700);
     for (text, start, problem) in [
         (VERSION_1, "1 2 3/4 5 6/7 0 8", "another board"),
