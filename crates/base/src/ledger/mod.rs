@@ -12,6 +12,7 @@
 mod tests;
 
 use std::collections::VecDeque;
+use std::panic::RefUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
 use std::thread::ThreadId;
@@ -22,7 +23,7 @@ use crate::threads::lock;
 const UNLEASED: u64 = 256 << 10;
 
 /// Keeps leased memory that can be given up.
-pub trait Cache: Send + Sync {
+pub trait Cache: Send + Sync + RefUnwindSafe {
     /// Drops something that is not in use. Returns false if there is nothing.
     fn evict(&self) -> bool;
 }
