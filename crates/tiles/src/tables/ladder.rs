@@ -36,6 +36,8 @@ pub(crate) trait Plan: Send + Sync + Sized + 'static {
     const SEARCH_BYTES: u64;
     /// More threads than this can't be counted on to build them sooner.
     const MOST_BUILDERS: usize = usize::MAX;
+    /// Whether the rest of a round can be foretold well enough to count towards a price.
+    const IS_FORESEEABLE: bool = true;
 
     /// The rungs for goals of `size` with the blank at `blank`, weakest first. Any such goal is a
     /// relabelling of any other.

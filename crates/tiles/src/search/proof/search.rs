@@ -13,7 +13,7 @@ use super::scout::Scout;
 use crate::request::Stop;
 use crate::search::textbook::heuristic::Estimator;
 use crate::search::{Outcome, Task};
-use crate::tables::ladder::Ladder;
+use crate::tables::ladder::{Ladder, Plan};
 use crate::{Error, Heuristic, Move, Progress};
 
 /// The time between saves doubles from the first of these to the second.
@@ -245,6 +245,7 @@ impl<'a, M: Method> Search<'a, M> {
             });
             // This round may end early, and better tables save only part of what is left.
             let ahead = (expected - done).max(0.0) / 2.0 / nodes.max(10_000) as f64;
+            let ahead = if M::Plan::IS_FORESEEABLE { ahead } else { 0.0 };
             if let Some(height) = self.ladder.review(seconds(nodes) * (1.0 + ahead)) {
                 let _ = wanted.set(height);
             }

@@ -31,6 +31,8 @@ impl ladder::Plan for Plan {
     const MODEST_PRICE: f64 = 1.0;
     const SEARCH_BYTES: u64 = 1 << 20;
     const MOST_BUILDERS: usize = 4;
+    /// These rounds grow so steeply that the last finds its solution after a small part of it.
+    const IS_FORESEEABLE: bool = false;
 
     fn all(size: Size, blank: usize) -> Vec<Self> {
         let rungs = if fits(size) { labellings::rungs(size, blank) } else { Vec::new() };
@@ -55,7 +57,7 @@ impl ladder::Plan for Plan {
     /// Each rung is several times faster than the last, and a search that has run for a while has
     /// as a rule more to come.
     fn saving(&self) -> f64 {
-        2.0
+        1.5
     }
 
     fn load(&self, store: &Store, budget: &Budget) -> Result<Collection, Stop> {
