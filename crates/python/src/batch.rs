@@ -57,7 +57,7 @@ struct Work {
     /// What the input raised, kept until the items before it have been given out.
     input_error: Option<PyErr>,
     prepare: Prepare,
-    pool: Pool<Job, Result<Record>>,
+    pool: Pool<Job, Vec<Result<Record>>>,
     watch: Arc<Watch>,
     threads: usize,
     ready: VecDeque<Result<Record>>,
@@ -81,7 +81,7 @@ impl Batch {
         let watch = Arc::new(Watch::in_background());
         let pool = Pool::new(threads, Feed::OnDemand, {
             let watch = Arc::clone(&watch);
-            move |job: Job, is_alone, answer| {
+            move |job: Job, is_alone, answer: &mut Vec<_>| {
                 answer.push(job(is_alone, &watch));
                 ControlFlow::Continue(())
             }

@@ -4,9 +4,9 @@
 //! add ──► waiting ──► workers ──► early, until their turn ──► ready ──► collect
 //! ```
 //!
-//! One job at a time costs a lock for each, but no job ever waits behind a hard one. An answer is
-//! any number of items, such as one record or the bytes of one line, so that text needs no
-//! allocation of its own.
+//! One job at a time costs a lock for each, but no job ever waits behind a hard one. Answers join
+//! end to end, as records do in a list or lines in a text, so that none needs an allocation of its
+//! own.
 
 mod state;
 #[cfg(test)]
@@ -20,6 +20,30 @@ use std::time::Duration;
 
 use crate::threads::{lock, spawn};
 use state::State;
+
+/// Any number of answers, in order.
+pub trait Answers: Default {
+    /// Moves all of `later` to the end.
+    fn append(&mut self, later: &mut Self);
+    /// The room that they take.
+    fn bytes(&self) -> usize;
+    /// Drops them all.
+    fn clear(&mut self);
+}
+
+impl<T> Answers for Vec<T> {
+    fn append(&mut self, later: &mut Self) {
+        Vec::append(self, later);
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(self.as_slice())
+    }
+
+    fn clear(&mut self) {
+        Vec::clear(self);
+    }
+}
 
 /// How jobs reach a pool, which decides who bounds its memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,13 +81,13 @@ pub enum Stage {
     Panicked,
 }
 
-/// A pool for jobs `J`, whose answers are made of `T`. Dropping it stops it.
+/// A pool for jobs `J`, whose answers are kept in `T`. Dropping it stops it.
 ///
 /// A forked child has none of the threads, and one of them may have held the lock. So the child
 /// must neither use nor drop its parent's pool.
-pub struct Pool<J, T>(Arc<Shared<J, T>>);
+pub struct Pool<J, T: Answers>(Arc<Shared<J, T>>);
 
-type Work<J, T> = dyn Fn(J, bool, &mut Vec<T>) -> ControlFlow<()> + Send + Sync;
+type Work<J, T> = dyn Fn(J, bool, &mut T) -> ControlFlow<()> + Send + Sync;
 
 struct Shared<J, T> {
     work: Box<Work<J, T>>,
@@ -73,7 +97,7 @@ struct Shared<J, T> {
     wake_collector: Condvar,
 }
 
-impl<J: Send + 'static, T: Send + 'static> Pool<J, T> {
+impl<J: Send + 'static, T: Answers + Send + 'static> Pool<J, T> {
     /// A pool of up to `threads`, which start as they are needed.
     ///
     /// `work(job, is_alone, answer)` writes a job's answer. A job that is alone may use every
@@ -81,7 +105,7 @@ impl<J: Send + 'static, T: Send + 'static> Pool<J, T> {
     pub fn new(
         threads: usize,
         feed: Feed,
-        work: impl Fn(J, bool, &mut Vec<T>) -> ControlFlow<()> + Send + Sync + 'static,
+        work: impl Fn(J, bool, &mut T) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Self {
         let state = Mutex::new(State::new(threads, feed));
         let [wake_feeder, wake_workers, wake_collector] = Default::default();
@@ -114,7 +138,7 @@ impl<J: Send + 'static, T: Send + 'static> Pool<J, T> {
     }
 }
 
-impl<J, T> Pool<J, T> {
+impl<J, T: Answers> Pool<J, T> {
     /// Waits until the workers need more jobs. Returns false if they never will.
     pub fn wait_for_room(&self) -> bool {
         let is_full = |state: &mut State<J, T>| state.has_enough_jobs() && !state.is_stopped;
@@ -130,7 +154,7 @@ impl<J, T> Pool<J, T> {
     }
 
     /// Replaces `answers` by those whose turn has come.
-    pub fn collect(&self, answers: &mut Vec<T>) -> Report {
+    pub fn collect(&self, answers: &mut T) -> Report {
         answers.clear();
         let mut state = self.0.lock();
         let was_backed_up = state.is_backed_up();
@@ -148,13 +172,13 @@ impl<J, T> Pool<J, T> {
     }
 }
 
-impl<J, T> Drop for Pool<J, T> {
+impl<J, T: Answers> Drop for Pool<J, T> {
     fn drop(&mut self) {
         self.stop();
     }
 }
 
-impl<J, T> Shared<J, T> {
+impl<J, T: Answers> Shared<J, T> {
     fn lock(&self) -> MutexGuard<'_, State<J, T>> {
         lock(&self.state)
     }
@@ -171,7 +195,7 @@ impl<J, T> Shared<J, T> {
     }
 
     fn serve(&self) {
-        let mut answer = Vec::new();
+        let mut answer = T::default();
         let mut state = self.lock();
         loop {
             if !state.can_begin() {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io;
 
-use super::{Feed, Report, Stage};
+use super::{Answers, Feed, Report, Stage};
 
 /// A stream's feeder rests while this much input is waiting.
 pub(super) const WAITING_BYTES: usize = 1 << 14;
@@ -26,7 +26,7 @@ pub(super) struct State<J, T> {
     passed: u64,
     pub running: usize,
     early_bytes: usize,
-    ready: Vec<T>,
+    ready: T,
     answered: u64,
     answered_bytes: u64,
     pub is_closed: bool,
@@ -35,7 +35,7 @@ pub(super) struct State<J, T> {
 
 enum Place<T> {
     Running,
-    Early(Vec<T>),
+    Early(T),
     Panicked,
 }
 
@@ -45,7 +45,7 @@ pub(super) struct Ticket {
     bytes: usize,
 }
 
-impl<J, T> State<J, T> {
+impl<J, T: Answers> State<J, T> {
     pub fn new(threads: usize, feed: Feed) -> Self {
         Self {
             feed,
@@ -57,7 +57,7 @@ impl<J, T> State<J, T> {
             passed: 0,
             running: 0,
             early_bytes: 0,
-            ready: Vec::new(),
+            ready: T::default(),
             answered: 0,
             answered_bytes: 0,
             is_closed: false,
@@ -101,13 +101,13 @@ impl<J, T> State<J, T> {
     }
 
     /// Moves `answer` to its place, and leaves its buffer for the next.
-    pub fn accept(&mut self, ticket: Ticket, answer: &mut Vec<T>) {
+    pub fn accept(&mut self, ticket: Ticket, answer: &mut T) {
         self.running -= 1;
         self.answered += 1;
         self.answered_bytes += ticket.bytes as u64;
         if ticket.position != self.passed {
-            self.early_bytes += size_of_val(answer.as_slice());
-            let mut early = Vec::with_capacity(answer.len());
+            self.early_bytes += answer.bytes();
+            let mut early = T::default();
             early.append(answer);
             *self.place(&ticket) = Place::Early(early);
             return;
@@ -117,7 +117,7 @@ impl<J, T> State<J, T> {
             self.places.pop_front();
             self.passed += 1;
             let Some(Place::Early(early)) = self.places.front_mut() else { return };
-            self.early_bytes -= size_of_val(early.as_slice());
+            self.early_bytes -= early.bytes();
             self.ready.append(early);
         }
     }
@@ -132,7 +132,7 @@ impl<J, T> State<J, T> {
         &mut self.places[(ticket.position - self.passed) as usize]
     }
 
-    pub fn collect(&mut self, empty: &mut Vec<T>) -> Report {
+    pub fn collect(&mut self, empty: &mut T) -> Report {
         std::mem::swap(empty, &mut self.ready);
         let Self { running, answered, answered_bytes, .. } = *self;
         Report { stage: self.stage(), running, answered, answered_bytes }
@@ -170,19 +170,15 @@ impl<J, T> State<J, T> {
     pub fn is_backed_up(&self) -> bool {
         let is_far_ahead = self.early_bytes >= self.threads * EARLY_BYTES
             && self.places.len() - self.running > self.threads;
-        self.feed == Feed::Stream && (self.ready_bytes() >= READY_BYTES || is_far_ahead)
+        self.feed == Feed::Stream && (self.ready.bytes() >= READY_BYTES || is_far_ahead)
     }
 
     pub fn has_chunk(&self) -> bool {
-        self.feed == Feed::Stream && self.ready_bytes() >= CHUNK_BYTES
+        self.feed == Feed::Stream && self.ready.bytes() >= CHUNK_BYTES
     }
 
     pub fn is_worth_collecting(&self) -> bool {
-        let is_stalled = !self.ready.is_empty() && !self.can_begin();
+        let is_stalled = self.ready.bytes() > 0 && !self.can_begin();
         is_stalled || self.has_chunk() || self.stage() != Stage::Working
-    }
-
-    fn ready_bytes(&self) -> usize {
-        size_of_val(self.ready.as_slice())
     }
 }

@@ -12,8 +12,8 @@ fn pool<T: Send + 'static>(
     threads: usize,
     feed: Feed,
     work: impl Fn(usize, bool) -> Vec<T> + Send + Sync + 'static,
-) -> Pool<usize, T> {
-    Pool::new(threads, feed, move |job, is_alone, answer| {
+) -> Pool<usize, Vec<T>> {
+    Pool::new(threads, feed, move |job, is_alone, answer: &mut Vec<T>| {
         answer.extend(work(job, is_alone));
         ControlFlow::Continue(())
     })
@@ -23,14 +23,14 @@ fn jobs(range: std::ops::Range<usize>) -> impl Iterator<Item = (usize, usize)> {
     range.map(|job| (job, 8))
 }
 
-fn next<T>(pool: &Pool<usize, T>) -> (Vec<T>, Report) {
+fn next<T>(pool: &Pool<usize, Vec<T>>) -> (Vec<T>, Report) {
     let mut answers = Vec::new();
     pool.wait_for_answers(NEVER);
     let report = pool.collect(&mut answers);
     (answers, report)
 }
 
-fn rest<T>(pool: &Pool<usize, T>) -> (Vec<T>, Stage) {
+fn rest<T>(pool: &Pool<usize, Vec<T>>) -> (Vec<T>, Stage) {
     let mut all = Vec::new();
     loop {
         let (answers, report) = next(pool);
@@ -48,7 +48,7 @@ fn until(is_done: impl Fn() -> bool) {
 }
 
 /// Waits until no worker can begin a job and only `running` are at one, and counts the answers.
-fn answered_at_rest<T>(pool: &Pool<usize, T>, running: usize, begun: &AtomicUsize) -> usize {
+fn answered_at_rest<T>(pool: &Pool<usize, Vec<T>>, running: usize, begun: &AtomicUsize) -> usize {
     loop {
         let state = pool.0.lock();
         if !state.can_begin() && state.running == running && begun.load(SeqCst) >= running {
@@ -157,7 +157,7 @@ fn a_panic_ends_the_pool_in_its_turn() {
 
 #[test]
 fn a_job_that_breaks_is_the_last_to_begin() {
-    let pool = Pool::new(1, Feed::Stream, |job, _, answer| {
+    let pool = Pool::new(1, Feed::Stream, |job, _, answer: &mut Vec<_>| {
         answer.push(job);
         if job == 2 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
@@ -178,7 +178,7 @@ fn dropping_a_pool_ends_its_threads() {
 #[test]
 fn one_thread_is_enough_but_none_is_an_error() {
     for granted in [0, 1] {
-        let mut state = State::<usize, u8>::new(8, Feed::Stream);
+        let mut state = State::<usize, Vec<u8>>::new(8, Feed::Stream);
         state.add(jobs(0..9));
         let mut asked = 0;
         let hired = state.hire(|| {

@@ -1,14 +1,19 @@
 //! Writes answers as JSON Lines or CSV.
 
 use std::borrow::Cow;
+use std::io::{self, Write};
+use std::sync::Mutex;
 
 use indexmap::IndexSet;
+use parlour_base::pool::Answers;
+use parlour_base::threads::lock;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::header::Header;
 use super::record::{Object, Record, Value};
 use super::rows::{Content, Row};
+use super::spool::Spool;
 use super::{Format, Schema};
 
 pub enum Encoder {
@@ -22,6 +27,8 @@ pub struct Columns {
     answer: Vec<&'static str>,
     /// Whether a last column, `input`, keeps the fields that only later JSON records have.
     spare: bool,
+    /// Held by the one thread that has a long record in memory.
+    long_row: Mutex<()>,
 }
 
 #[derive(Serialize)]
@@ -65,58 +72,54 @@ impl Encoder {
             leading: model.others.iter().map(|(name, _)| name.to_string()).collect(),
             answer: schema.columns.iter().copied().chain(["line", "error"]).collect(),
             spare: first.is_some_and(|row| matches!(row.content, Content::Json(_))),
+            long_row: Mutex::default(),
         })
     }
 
     /// What comes before the first record.
-    pub fn heading(&self) -> Vec<u8> {
-        let mut out = Vec::new();
-        if let Self::Csv(Columns { leading, answer, spare }) = self {
-            let ours: Vec<&str> = answer.iter().copied().chain(spare.then_some("input")).collect();
-            for original in leading {
-                let mut name = original.clone();
-                while ours.contains(&&*name) || (name != *original && leading.contains(&name)) {
-                    name.insert_str(0, "input_");
-                }
-                write_cell(&name, &mut out);
+    pub fn write_heading(&self, out: &mut Spool) -> io::Result<()> {
+        let Self::Csv(Columns { leading, answer, spare, .. }) = self else { return Ok(()) };
+        let ours: Vec<&str> = answer.iter().copied().chain(spare.then_some("input")).collect();
+        let distinct = |original: &String| {
+            let mut name = original.clone();
+            while ours.contains(&&*name) || (name != *original && leading.contains(&name)) {
+                name.insert_str(0, "input_");
             }
-            ours.iter().for_each(|name| write_cell(name, &mut out));
-            end_row(&mut out);
-        }
-        out
+            Cow::from(name)
+        };
+        let names = leading.iter().map(distinct).chain(ours.iter().map(|&name| name.into()));
+        write_row(&names.collect::<Vec<_>>(), out)
     }
 
     pub fn write(
         &self,
         record: &Record,
-        answer: &impl Serialize,
-        out: &mut Vec<u8>,
-    ) -> serde_json::Result<()> {
+        answer: impl Serialize,
+        out: &mut Spool,
+    ) -> io::Result<()> {
         match self {
             Self::Csv(columns) => return columns.write(record, answer, out),
-            Self::Json if record.others.is_empty() => serde_json::to_writer(&mut *out, answer)?,
+            Self::Json if record.others.is_empty() => serde_json::to_writer(&mut *out, &answer)?,
             Self::Json => {
                 let input = Fields(&record.others);
-                serde_json::to_writer(&mut *out, &WithInput { answer, input })?;
+                serde_json::to_writer(&mut *out, &WithInput { answer: &answer, input })?;
             }
         }
-        out.push(b'\n');
-        Ok(())
+        out.write_all(b"\n")
     }
 
-    pub fn write_invalid(&self, record: &Record, error: &str, out: &mut Vec<u8>) {
+    pub fn write_invalid(&self, record: &Record, error: &str, out: &mut Spool) {
         let invalid = Invalid { status: "invalid", line: record.line, error };
-        self.write(record, &invalid, out).expect("text and numbers always serialize");
+        if self.write(record, &invalid, out).is_err() {
+            // Only the fields that pass through can be too long to keep.
+            out.clear();
+            self.write(&Record::default(), &invalid, out).expect("a short record stays in memory");
+        }
     }
 }
 
 impl Columns {
-    fn write(
-        &self,
-        record: &Record,
-        answer: &impl Serialize,
-        out: &mut Vec<u8>,
-    ) -> serde_json::Result<()> {
+    fn write(&self, record: &Record, answer: impl Serialize, out: &mut Spool) -> io::Result<()> {
         let mut leading = vec![Cow::from(""); self.leading.len()];
         let mut unplaced = Vec::new();
         for (name, value) in &record.others {
@@ -125,19 +128,24 @@ impl Columns {
                 None => unplaced.push((name.clone(), *value)),
             }
         }
-        leading.iter().for_each(|cell| write_cell(cell, out));
-        let json = serde_json::to_string(answer)?;
-        let object: Object = serde_json::from_str(&json)?;
+        // The answer and its text may each take megabytes, so only one is in memory at a time.
+        let mut spool = Spool::default();
+        serde_json::to_writer(&mut spool, &answer)?;
+        drop(answer);
+        let _turn = spool.is_long().then(|| lock(&self.long_row));
+        let mut json = Vec::with_capacity(spool.bytes());
+        spool.copy_to(&mut json)?;
+        let object: Object = serde_json::from_slice(&json)?;
+        let mut cells = leading;
         for column in &self.answer {
-            write_cell(&find(&object, column).map_or(Ok("".into()), flatten)?, out);
+            cells.push(find(&object, column).map_or(Ok("".into()), flatten)?);
         }
         if self.spare && unplaced.is_empty() {
-            write_cell("", out);
+            cells.push("".into());
         } else if self.spare {
-            write_cell(&serde_json::to_string(&Fields(&unplaced))?, out);
+            cells.push(serde_json::to_string(&Fields(&unplaced))?.into());
         }
-        end_row(out);
-        Ok(())
+        write_row(&cells, out)
     }
 }
 
@@ -168,24 +176,24 @@ fn is_formula(text: &str) -> bool {
             && !text.strip_prefix('-').is_some_and(is_number))
 }
 
-fn write_cell(text: &str, out: &mut Vec<u8>) {
+fn write_cell(text: &str, out: &mut impl Write) -> io::Result<()> {
     // Some spreadsheets split at semicolons and tabs too, which would start a new cell mid-text.
     let quote: &[u8] = if text.contains([',', '"', '\n', '\r', ';', '\t']) { b"\"" } else { b"" };
-    out.extend_from_slice(quote);
+    out.write_all(quote)?;
     if is_formula(text) {
-        out.push(b'\'');
+        out.write_all(b"'")?;
     }
-    for byte in text.bytes() {
-        if byte == b'"' {
-            out.push(byte);
-        }
-        out.push(byte);
+    for piece in text.split_inclusive('"') {
+        out.write_all(piece.as_bytes())?;
+        out.write_all(if piece.ends_with('"') { b"\"" } else { b"" })?;
     }
-    out.extend_from_slice(quote);
-    out.push(b',');
+    out.write_all(quote)
 }
 
-fn end_row(out: &mut Vec<u8>) {
-    out.pop();
-    out.push(b'\n');
+fn write_row(cells: &[Cow<str>], out: &mut impl Write) -> io::Result<()> {
+    for (column, cell) in cells.iter().enumerate() {
+        out.write_all(if column > 0 { b"," } else { b"" })?;
+        write_cell(cell, out)?;
+    }
+    out.write_all(b"\n")
 }

@@ -10,6 +10,7 @@ mod header;
 mod lines;
 mod record;
 mod rows;
+mod spool;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -21,7 +22,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use parlour_base::pool::{Feed, Pool, Report, Stage};
+use parlour_base::pool::{Answers, Feed, Pool, Report, Stage};
 use parlour_base::threads;
 use serde::Serialize;
 
@@ -31,6 +32,7 @@ use encode::Encoder;
 use lines::Lines;
 pub use record::Record;
 use rows::{Row, Rows};
+use spool::Spool;
 use tally::Tally;
 
 /// Answers wait at most this long to be written.
@@ -73,7 +75,7 @@ pub fn run<A: Serialize>(
 ) -> Result<Exit> {
     let input = Input::open(path)?;
     interrupt::catch();
-    let print = |bytes: &[u8]| output::print(|out| out.write_all(bytes));
+    let print = |spool: &mut Spool| output::print(|out| spool.copy_to(out));
     stream(input, format, schema, threads, answer, print)
 }
 
@@ -90,7 +92,7 @@ fn stream<A: Serialize>(
     schema: Schema,
     threads: usize,
     answer: impl Fn(&Record) -> Result<(A, Exit)> + Send + Sync + 'static,
-    print: impl FnMut(&[u8]) -> Result<()>,
+    print: impl FnMut(&mut Spool) -> Result<()>,
 ) -> Result<Exit> {
     let length = input.length;
     let shared = Arc::new(Shared { schema, tally: Tally::default(), encoder: OnceLock::new() });
@@ -121,7 +123,7 @@ fn stream<A: Serialize>(
 }
 
 /// Marks the end of the input, however the reader ends.
-struct Feeder(Arc<Pool<Row, u8>>);
+struct Feeder(Arc<Pool<Row, Spool>>);
 
 impl Drop for Feeder {
     fn drop(&mut self) {
@@ -130,7 +132,7 @@ impl Drop for Feeder {
     }
 }
 
-fn read(input: Input, format: Format, shared: &Shared, pool: &Pool<Row, u8>) -> Result<()> {
+fn read(input: Input, format: Format, shared: &Shared, pool: &Pool<Row, Spool>) -> Result<()> {
     let Shared { schema, encoder, .. } = shared;
     let mut lines = Lines::new(input.reader);
     let mut rows = Rows::new(schema);
@@ -162,13 +164,13 @@ fn work<A: Serialize>(
     answer: impl Fn(&Record) -> Result<(A, Exit)>,
     row: &Row,
     alone: bool,
-    bytes: &mut Vec<u8>,
+    bytes: &mut Spool,
 ) -> Exit {
     let encoder = shared.encoder.get().expect("it is set before a row is queued");
     let (record, fault) = Record::read(row, &shared.schema, alone);
     let answered = fault.map_or_else(|| answer(&record), |fault| Err(anyhow::anyhow!(fault)));
     match answered.and_then(|(fields, exit)| {
-        encoder.write(&record, &fields, bytes)?;
+        encoder.write(&record, fields, bytes)?;
         Ok(exit)
     }) {
         Ok(exit) => exit,
@@ -181,13 +183,13 @@ fn work<A: Serialize>(
 }
 
 fn write(
-    pool: &Pool<Row, u8>,
+    pool: &Pool<Row, Spool>,
     shared: &Shared,
     length: Option<u64>,
-    mut print: impl FnMut(&[u8]) -> Result<()>,
+    mut print: impl FnMut(&mut Spool) -> Result<()>,
 ) -> Result<Report> {
     let started = Instant::now();
-    let (mut bytes, mut has_heading) = (Vec::new(), false);
+    let (mut bytes, mut has_heading) = (Spool::default(), false);
     loop {
         if interrupt::raised() {
             pool.stop();
@@ -195,11 +197,14 @@ fn write(
         pool.wait_for_answers(TICK);
         let report = pool.collect(&mut bytes);
         if let Some(encoder) = shared.encoder.get().filter(|_| !has_heading) {
-            bytes.splice(..0, encoder.heading());
+            let mut heading = Spool::default();
+            encoder.write_heading(&mut heading)?;
+            heading.append(&mut bytes);
+            bytes = heading;
             has_heading = true;
         }
-        if !bytes.is_empty() {
-            print(&bytes)?;
+        if bytes.bytes() > 0 {
+            print(&mut bytes)?;
         }
         if report.stage != Stage::Working {
             return Ok(report);

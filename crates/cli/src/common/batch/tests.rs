@@ -22,10 +22,7 @@ fn batch(
     answer: impl Fn(&Record) -> Result<(Value, Exit)> + Send + Sync + 'static,
 ) -> (String, Exit) {
     let mut out = Vec::new();
-    let print = |bytes: &[u8]| {
-        out.extend_from_slice(bytes);
-        Ok(())
-    };
+    let print = |spool: &mut Spool| Ok(spool.copy_to(&mut out)?);
     let exit = stream(Input::new("it".into(), None, bytes), format, schema(), 3, answer, print);
     (String::from_utf8(out).unwrap(), exit.unwrap())
 }

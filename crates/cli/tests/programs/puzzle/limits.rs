@@ -96,6 +96,16 @@ fn the_limit_covers_writing_millions_of_moves() {
     }
 }
 
+#[test]
+fn the_limit_covers_the_long_records_of_a_batch() {
+    let sandbox = with_boards("--size 120x120 --count 8");
+    for format in ["json", "csv"] {
+        let batch = format!("batch boards --threads 8 --time-limit 600 --format {format}");
+        run_to_file(&sandbox, 8, &batch).exits(0);
+        assert!(sandbox.path("out").metadata().unwrap().len() > 25 << 20);
+    }
+}
+
 /// Runs the program in a shell, after `ulimit`.
 fn run_under(ulimit: &str, arguments: &str) -> Ran {
     let sandbox = with_boards("--size 6x6 --count 40");
