@@ -83,6 +83,14 @@ impl Listed {
         self.tiles.iter().map(u16::to_string).collect::<Vec<_>>().join(" ")
     }
 
+    /// The board after the move `letter`, if that is legal.
+    pub fn after(&self, letter: char) -> Option<Self> {
+        let mut tiles = self.tiles.clone();
+        let blank = tiles.iter().position(|&tile| tile == 0)?;
+        tiles.swap(blank, source(self.tiles.len().isqrt(), blank, letter)?);
+        Some(Self { tiles, known: Default::default() })
+    }
+
     /// Fails unless `record` has a proved solution that replays, and is as long as any before it.
     pub fn confirm_shortest(&self, record: &Value, is_multi: bool) -> Result<()> {
         let mut length = self.replay(record)?;

@@ -6,6 +6,7 @@
 mod arithmetic;
 mod bench;
 mod boards;
+mod coaching;
 mod conformance;
 mod fast;
 mod multi;
@@ -72,6 +73,7 @@ const SUITES: &[(&str, When, Suite)] = &[
     ("streaming", When::Always, streaming::run),
     ("textbook", When::Always, textbook::run),
     ("multi", When::Always, multi::run),
+    ("coaching", When::Always, coaching::run),
     ("conformance", When::LongRun, conformance::run),
     ("fast", When::Always, fast::run),
     ("distinct", When::Always, arithmetic::distinct::run),

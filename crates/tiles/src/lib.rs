@@ -22,8 +22,8 @@
 //! | read a board | [`Board::parse`], or a [`Reader`] beside a goal |
 //! | solve it | [`Solver::solve`], with [`Options`] |
 //! | list every shortest solution | [`Solver::all_solutions`] |
-//! | check a player's moves | [`Solver::check`] |
-//! | make random boards | [`Scrambler`] |
+//! | check a player's moves | [`Solver::check`], or [`Solver::review`] to see where they lost |
+//! | make random boards | [`Scrambler`], and its [`Series`] |
 //! | draw a solution | [`Picture`] |
 //!
 //! Long work takes a [`Watcher`], for which `&()` will do. Nothing here prints, and the crate builds
@@ -51,6 +51,9 @@ pub use request::options::Options;
 pub use request::watcher::{Progress, Watcher};
 #[doc(hidden)]
 pub use request::wording;
-pub use solver::{Check, Comparison, Scrambler, Solution, Solver, Status, Verdict};
+pub use solver::{
+    Check, Comparison, Mistake, Mixing, Review, Scrambler, Series, Solution, Solver, Status,
+    Verdict,
+};
 pub use tables::store::TableFile;
 pub use text::read::Reader;

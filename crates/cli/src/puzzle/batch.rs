@@ -34,6 +34,9 @@ pub struct Arguments {
     /// Add `solutions`, a list of every shortest solution
     #[arg(long)]
     all: bool,
+    /// Add `first_moves`, the letters of every move that starts a shortest solution
+    #[arg(long)]
+    first_moves: bool,
     #[command(flatten)]
     search: Search,
     #[arg(long, hide = true)]
@@ -50,12 +53,17 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let schema = Schema {
         main: &["board", "tiles", "puzzle", "state", "scramble"],
         fields: &["width", "height", "goal"],
-        columns: columns.split(' ').chain(arguments.all.then_some("solutions")).collect(),
+        columns: columns
+            .split(' ')
+            .chain(arguments.all.then_some("solutions"))
+            .chain(arguments.first_moves.then_some("first_moves"))
+            .collect(),
     };
-    let (solver, all) = (Solver::new(), arguments.all);
+    let (solver, all, first_moves) = (Solver::new(), arguments.all, arguments.first_moves);
     let answer = move |record: &Record| {
         let (board, mut options) = read(record, &request)?;
         options.threads = Some(if record.alone { threads } else { 1 });
+        options.first_moves = first_moves;
         let watcher = Terminal::in_batch(record.alone);
         let search = if all { Solver::solve_all } else { Solver::solve };
         let solution = search(&solver, &board, &options, &watcher)?;

@@ -1,6 +1,6 @@
 //! `puzzle check`: is a board solvable, and do these moves solve it?
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use parlour_tiles::{Solver, Verdict};
 
 use super::args::{BoardSource, MoveSource, Report, Rules, Search};
@@ -12,8 +12,10 @@ Examples:
   puzzle check 812043765
   puzzle check 1 2 3/4 5 6/0 7 8 --moves L2
   puzzle check 1 2 3/4 5 6/0 7 8 --moves '7 8' --notation numbers
+  puzzle check 1 2 3/4 5 6/0 7 8 --moves DULL --review
 
 Right moves are measured against a shortest solution, if one is found in 2 seconds or --time-limit.
+A review takes a minute at most up to 16 cells, and 5 seconds beyond, or --time-limit.
 Exit codes: 0 solvable or right, 1 unsolvable or wrong, 2 bad input";
 
 #[derive(clap::Args)]
@@ -23,6 +25,9 @@ pub struct Arguments {
     source: BoardSource,
     #[command(flatten)]
     moves: MoveSource,
+    /// List each move that led away from the goal with a better one, and the shortest route
+    #[arg(long)]
+    review: bool,
     #[command(flatten)]
     rules: Rules,
     /// How to print the verdict
@@ -42,7 +47,13 @@ fn check(arguments: &Arguments) -> Result<Exit> {
     let moves = arguments.moves.read(&arguments.source)?;
     let (board, options) = request.read(&arguments.source)?;
     let (notation, watcher) = (arguments.moves.writing.notation, Terminal::start());
-    let check = Solver::new().check(&board, moves.as_deref(), notation, &options, &watcher)?;
+    let check = match (arguments.review, moves.as_deref()) {
+        (true, Some(moves)) => Solver::new().review(&board, moves, notation, &options, &watcher)?,
+        (true, None) => {
+            bail!("--review needs the moves that were played: give --moves or --moves-file")
+        }
+        (false, moves) => Solver::new().check(&board, moves, notation, &options, &watcher)?,
+    };
     match arguments.format {
         Report::Text => output::print_line(&check)?,
         Report::Json => output::print_json(&check)?,

@@ -4,9 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
 use anyhow::Result;
-use parlour_tiles::{Board, Scrambler, Solver};
+use parlour_tiles::{Board, Mixing, Scrambler, Solver};
 
-use super::args::{Rules, Search};
+use super::args::{Rules, Search, Writing};
 use super::request::Request;
 use super::text;
 use crate::common::{Exit, Limits, Terminal, interrupt, output};
@@ -19,7 +19,9 @@ Examples:
   puzzle scramble                           any solvable 4x4, all equally likely
   puzzle $(puzzle scramble 40)              solve a board 40 random steps from the goal
   puzzle scramble --size 3x3 --distance 31  one of the hardest 3x3 boards
-  puzzle scramble --count 100 --seed 7      the same 100 boards every time";
+  puzzle scramble --count 100 --seed 7      the same 100 boards every time
+  puzzle scramble --count 100 --unique      100 different boards
+  puzzle scramble --format moves            the moves that mix a solved puzzle";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -32,23 +34,29 @@ pub struct Arguments {
     /// How many boards to make
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
+    /// Give no board twice
+    #[arg(long)]
+    unique: bool,
     /// Gives the same boards on every platform and in every version
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
     rules: Rules,
-    /// How to print each board
+    /// How to print each board: its tiles, or the moves that take the goal to it
     #[arg(long, short, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    writing: Writing,
     #[command(flatten)]
     limits: Limits,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     #[default]
     Line,
     Grid,
+    Moves,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit> {
@@ -56,25 +64,44 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let size = request.reader.size();
     let options = request.options(size)?;
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let mut scrambler = Scrambler::new(size, &options.goal, seed)?;
     let (solver, watcher) = (Solver::new(), Terminal::start());
-    let group = if arguments.distance.is_some() { 1 } else { GROUP_CELLS.div_ceil(size.cells()) };
+    let mixing = arguments.distance.map(Mixing::Distance).or(arguments.steps.map(Mixing::Steps));
+    let mut series = Scrambler::new(size, &options.goal, seed)?.series(mixing.unwrap_or_default());
+    if arguments.unique {
+        series = series.unique(arguments.count, &options, &watcher)?;
+    }
+    let goal = options.goal.board(size)?;
+    let is_slow = arguments.distance.is_some() || arguments.format == Format::Moves;
+    let group = if is_slow { 1 } else { GROUP_CELLS.div_ceil(size.cells()) };
     let mut text = Vec::new();
     for made in 1..=arguments.count {
-        let board = match (arguments.distance, arguments.steps) {
-            _ if interrupt::raised() => None,
-            (Some(distance), _) => scrambler.at_distance(distance, &solver, &options, &watcher)?,
-            (None, Some(steps)) => scrambler.walk_watched(steps, &watcher)?,
-            (None, None) => Some(scrambler.uniform()),
-        };
+        let board =
+            if interrupt::raised() { None } else { series.draw(&solver, &options, &watcher)? };
         let Some(board) = board else {
-            let cure = "the farthest boards are rare, so lower --distance or raise --time-limit";
-            let cure = arguments.distance.map(|_| format!(": {cure}")).unwrap_or_default();
             output::print(|out| out.write_all(&text))?;
-            output::note(format_args!("stopped before board {made} was found{cure}"));
+            output::note(format_args!("stopped before board {made} was found{}", cure(arguments)));
             return Ok(Exit::Limit);
         };
-        write_board(&mut text, &board, arguments.format, made == 1)?;
+        match arguments.format {
+            Format::Line => write_line(&mut text, &board)?,
+            Format::Grid => {
+                text.extend((made > 1).then_some(b'\n'));
+                text::write_grid(&mut text, &board, "\n")?;
+            }
+            Format::Moves => {
+                let Some(moves) = series.moves_to(&board, &solver, &options, &watcher)? else {
+                    output::note(format_args!(
+                        "stopped before the moves to board {made} were found"
+                    ));
+                    return Ok(Exit::Limit);
+                };
+                output::print_line(arguments.writing.notation.display(
+                    &goal,
+                    &moves,
+                    options.metric,
+                )?)?;
+            }
+        }
         if made % group as u64 == 0 || made == arguments.count {
             output::print(|out| out.write_all(&text))?;
             text.clear();
@@ -83,19 +110,23 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     Ok(Exit::Yes)
 }
 
-fn write_board(out: &mut Vec<u8>, board: &Board, format: Format, is_first: bool) -> io::Result<()> {
-    let size = board.size();
-    match format {
-        // Only a square board reads back without marks between its rows.
-        Format::Line if size.width() == size.height() => {
-            writeln!(out, "{}", board.to_string().replace('/', " ").trim_end())
+fn cure(arguments: &Arguments) -> &'static str {
+    match arguments {
+        Arguments { distance: Some(_), .. } => {
+            ": the farthest boards are rare, so lower --distance or raise --time-limit"
         }
-        Format::Line => writeln!(out, "{board}"),
-        Format::Grid => {
-            if !is_first {
-                writeln!(out)?;
-            }
-            text::write_grid(out, board, "\n")
+        Arguments { unique: true, .. } if !interrupt::raised() => {
+            ": there may not be enough, so lower --count or raise --time-limit"
         }
+        _ => "",
+    }
+}
+
+fn write_line(out: &mut Vec<u8>, board: &Board) -> io::Result<()> {
+    // Only a square board reads back without marks between its rows.
+    if board.size().width() == board.size().height() {
+        writeln!(out, "{}", board.to_string().replace('/', " ").trim_end())
+    } else {
+        writeln!(out, "{board}")
     }
 }

@@ -30,6 +30,9 @@ pub struct Arguments {
     /// Print every shortest solution
     #[arg(long)]
     all: bool,
+    /// Also give every move that starts a shortest solution
+    #[arg(long)]
+    first_moves: bool,
     #[command(flatten)]
     search: Search,
     /// Save an optimal search's progress in this file, and resume from it
@@ -59,6 +62,7 @@ fn solve(arguments: &Arguments) -> Result<Exit> {
     let request = Request::new(&arguments.rules, &arguments.search, &arguments.limits)?;
     let (board, mut options) = request.read(&arguments.source)?;
     options.checkpoint.clone_from(&arguments.checkpoint);
+    options.first_moves = arguments.first_moves;
     let usual = if board.size().cells() <= MAX_PATH_CELLS { Format::Path } else { Format::Moves };
     let printer = Printer {
         format: arguments.format.unwrap_or(usual),
@@ -70,6 +74,7 @@ fn solve(arguments: &Arguments) -> Result<Exit> {
     }
     let solution = Solver::new().solve(&board, &options, &Terminal::start())?;
     printer.print(&solution)?;
+    printer.print_first_moves(&solution)?;
     if printer.format != Format::Json || solution.status != Status::Solved {
         remark(&solution);
     }
@@ -84,7 +89,8 @@ fn solve_all(board: &Board, options: &Options, printer: &Printer) -> Result<Exit
         if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
     printed?;
-    if let Some(length) = summary.length {
+    if let Some(length) = summary.length.filter(|_| summary.status == Status::Solved) {
+        printer.print_first_moves(&summary)?;
         let (solutions, moves) =
             (quantity::counted(count, "solution"), quantity::counted(length, "move"));
         output::note(format_args!("{solutions} of {moves}"));
@@ -125,6 +131,16 @@ struct Printer {
 }
 
 impl Printer {
+    /// A last line of text. In JSON they are part of the record.
+    fn print_first_moves(&self, solution: &Solution) -> Result<()> {
+        let wanted = solution.first_moves.as_ref().filter(|_| self.format != Format::Json);
+        let Some(first_moves) = wanted else { return Ok(()) };
+        let write = |&step| self.notation.write(&solution.board, &[step], self.metric);
+        let written = first_moves.iter().map(write).collect::<Result<Vec<_>, _>>()?;
+        let list = if written.is_empty() { "none".into() } else { written.join(" ") };
+        output::print_line(format_args!("First moves: {list}"))
+    }
+
     fn print(&self, solution: &Solution) -> Result<()> {
         let Self { format, notation, metric } = *self;
         let board = &solution.board;

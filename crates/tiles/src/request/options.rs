@@ -23,6 +23,9 @@ pub struct Options {
     pub effort: Effort,
     /// What counts as one move.
     pub metric: Metric,
+    /// Whether solving also finds [`Solution::first_moves`](crate::Solution::first_moves). That
+    /// needs proofs, as with [`Effort::Optimal`].
+    pub first_moves: bool,
     /// The time allowed for each board, the building of tables included.
     pub time_limit: Option<Duration>,
     /// The bytes allowed for tables and search. The default is a quarter of the machine's memory.

@@ -6,6 +6,10 @@ pub(crate) mod proof;
 pub(crate) mod shortest;
 pub(crate) mod textbook;
 
+use std::ops::RangeInclusive;
+
+use frame::Frame;
+
 use crate::model::fitted_goal::FittedGoal;
 use crate::request::{Budget, Stop};
 use crate::tables::store::Store;
@@ -18,9 +22,32 @@ pub(crate) struct Task<'a> {
     pub goal: &'a FittedGoal,
     /// The shortest solution known so far. A search need only look for shorter ones.
     pub best: Option<&'a [Move]>,
+    pub focus: Focus,
     pub options: &'a Options,
     pub budget: &'a Budget<'a>,
     pub store: &'a Store,
+}
+
+/// What the caller of a proof knows already, and how much it needs to learn. It only saves work,
+/// so a search may ignore it.
+#[derive(Clone, Copy)]
+pub(crate) struct Focus {
+    /// No solution is shorter.
+    least: usize,
+    /// Once its bound is past this, the search may end with neither moves nor a stop.
+    most: usize,
+    /// A bit for each move that starts no solution of `most` moves or fewer.
+    barred: u8,
+}
+
+impl Focus {
+    pub const WHOLE: Self = Self { least: 0, most: usize::MAX, barred: 0 };
+
+    /// The first of `lengths` must be 0, or in step with the lengths of the solutions.
+    pub fn new(lengths: RangeInclusive<usize>, barred: &[Move]) -> Self {
+        let barred = barred.iter().fold(0, |bits, &step| bits | Frame::bit(step));
+        Self { least: *lengths.start(), most: *lengths.end(), barred }
+    }
 }
 
 /// What one search found. Its moves are proved shortest when their length is `lower_bound`.

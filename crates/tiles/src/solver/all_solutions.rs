@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::question::{Question, conclude, in_turn, verify};
-use super::validate;
+use super::{first_moves, validate};
 use crate::search::shortest::{prove, visit_all};
 use crate::search::{Outcome, Task};
 use crate::{Board, Effort, Error, Move, Options, Solution, Solver, Status, Watcher};
@@ -75,7 +75,7 @@ fn list(
 ) -> Result<Solution, Error> {
     debug_assert_eq!(task.options.effort, Effort::Optimal);
     let shortest = in_turn(task, prove)?;
-    let mut solution = conclude(task, shortest.clone())?;
+    let mut solution = first_moves::add(task, conclude(task, shortest.clone())?)?;
     if solution.status != Status::Solved {
         return Ok(solution);
     }
@@ -92,9 +92,10 @@ fn list(
         visit(&solution)
     });
     verdict?;
-    let (nodes, stop) = (shortest.nodes + listed.nodes, listed.stop);
+    let (nodes, stop) = (solution.nodes + listed.nodes, listed.stop);
     let moves = first.filter(|_| stop.is_none());
     let mut summary = conclude(task, Outcome { moves, nodes, stop, ..shortest })?;
+    summary.first_moves = solution.first_moves;
     if let Some(stop) = stop {
         let cause = crate::solver::notes::cause(stop);
         summary.note = Some(format!("{cause} with {count} listed; there may be more solutions"));

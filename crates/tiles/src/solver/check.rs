@@ -7,11 +7,12 @@ use serde::{Serialize, Serializer};
 
 use super::notes::why_unsolvable;
 use super::question::{Question, conclude, in_turn};
+use super::review::{self, Review};
 use crate::model::fitted_goal::FittedGoal;
 use crate::request::wording::Term;
-use crate::search::Task;
 use crate::search::shortest::prove;
 use crate::search::textbook::heuristic;
+use crate::search::{Focus, Task};
 use crate::text::notation::Played;
 use crate::{Board, Effort, Error, Move, Notation, Options, Solver, Watcher};
 
@@ -34,8 +35,8 @@ pub enum Verdict {
     Wrong,
 }
 
-/// What a check found. It prints as a sentence or two, and serializes as the JSON record of
-/// `puzzle check`, without the fields that are `None`.
+/// What a check found. It prints as a sentence or two and any review, and serializes as the JSON
+/// record of `puzzle check`, without the fields that are `None`.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Check {
@@ -67,6 +68,9 @@ pub struct Check {
     /// Why the moves are wrong, or the board unsolvable.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// Where right moves lost, from [`Solver::review`].
+    #[serde(flatten)]
+    pub review: Option<Review>,
 }
 
 fn board_fields<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error> {
@@ -102,46 +106,53 @@ impl Solver {
         options: &Options,
         watcher: &dyn Watcher,
     ) -> Result<Check, Error> {
-        let goal = FittedGoal::new(&options.goal, board.size())?;
-        let solvable = goal.is_reachable(board);
-        let check = Check {
-            board: board.clone(),
-            status: if solvable { Verdict::Solvable } else { Verdict::Unsolvable },
-            solvable,
-            legal: None,
-            illegal_move: None,
-            length: None,
-            optimal: None,
-            excess: None,
-            lower_bound: None,
-            reason: (!solvable).then(|| why_unsolvable(board, &goal, options.wording)),
-        };
-        let Some(text) = moves else { return Ok(check) };
-        let Played { moves, end, fault } =
-            notation.play(board, text, options.metric, options.wording)?;
-        let length = options.metric.length(&moves);
-        let check = Check { status: Verdict::Wrong, legal: Some(fault.is_none()), ..check };
-        if let Some(fault) = fault {
-            let reason = fault + &other_notation(board, &goal, text, notation, options);
-            return Ok(Check {
-                illegal_move: Some(moves.len() + 1),
-                reason: Some(reason),
-                ..check
-            });
-        }
-        if !goal.is_met(&end) {
-            let reason = check.reason.clone().unwrap_or_else(|| why_not_solved(&end, &goal));
-            return Ok(Check { length: Some(length), reason: Some(reason), ..check });
-        }
+        let (check, right) = judge(board, moves, notation, options)?;
+        let Some((goal, moves)) = right else { return Ok(check) };
         let (bound, is_exact) = self.bound(board, &goal, &moves, options, watcher)?;
-        Ok(Check {
-            status: Verdict::Right,
-            length: Some(length),
-            optimal: is_exact.then_some(bound == length),
-            excess: is_exact.then(|| length - bound),
-            lower_bound: Some(bound),
-            ..check
-        })
+        Ok(check.measured(bound, is_exact))
+    }
+
+    /// Like [`Solver::check`], and right moves also get a [`Check::review`].
+    ///
+    /// Unless `options` set a time limit, it takes a minute at most up to 16 cells, and 5 seconds
+    /// beyond. Fails for more than 100,000 single-tile moves.
+    ///
+    /// ```
+    /// use parlour_tiles::{Move, Notation, Options, Solver};
+    ///
+    /// let (board, options) = ("1 2 3/4 5 6/7 0 8".parse()?, Options::default());
+    /// let check = Solver::without_cache().review(&board, "RLL", Notation::Tile, &options, &())?;
+    /// let mistake = &check.review.unwrap().mistakes[0];
+    /// assert_eq!((mistake.number, &mistake.best[..], mistake.cost), (1, &[Move::Left][..], 2));
+    /// # Ok::<(), parlour_tiles::Error>(())
+    /// ```
+    pub fn review(
+        &self,
+        board: &Board,
+        moves: &str,
+        notation: Notation,
+        options: &Options,
+        watcher: &dyn Watcher,
+    ) -> Result<Check, Error> {
+        let (check, right) = judge(board, Some(moves), notation, options)?;
+        let Some((goal, moves)) = right else { return Ok(check) };
+        let time_limit = options.time_limit.or(Some(review::default_time(board.size())));
+        let options =
+            &Options { effort: Effort::Auto, time_limit, checkpoint: None, ..options.clone() };
+        super::validate::check(board.size(), options)?;
+        let (store, budget) = (&self.store, &self.store.budget(options, watcher));
+        let task = Task {
+            start: board,
+            goal: &goal,
+            best: None,
+            focus: Focus::WHOLE,
+            options,
+            budget,
+            store,
+        };
+        let (review, bound) = review::review(task, &moves, notation)?;
+        let is_exact = options.metric.length(&review.shorter) == bound;
+        Ok(Check { review: Some(review), ..check.measured(bound, is_exact) })
     }
 
     /// A lower bound for a board that `moves` solve, and whether some solution meets it.
@@ -168,6 +179,56 @@ impl Solver {
         let bound = solution.lower_bound.unwrap_or(0).max(estimate);
         Ok((bound, solution.optimal))
     }
+}
+
+impl Check {
+    /// With a lower `bound` for right moves, which is exact if some solution meets it.
+    fn measured(self, bound: usize, is_exact: bool) -> Self {
+        let excess = self.length.filter(|_| is_exact).map(|length| length - bound);
+        Self { optimal: excess.map(|excess| excess == 0), excess, lower_bound: Some(bound), ..self }
+    }
+}
+
+/// Moves that are right, with the goal that they reach.
+type Right = (FittedGoal, Vec<Move>);
+
+/// All of a check that needs no search.
+fn judge(
+    board: &Board,
+    moves: Option<&str>,
+    notation: Notation,
+    options: &Options,
+) -> Result<(Check, Option<Right>), Error> {
+    let goal = FittedGoal::new(&options.goal, board.size())?;
+    let solvable = goal.is_reachable(board);
+    let check = Check {
+        board: board.clone(),
+        status: if solvable { Verdict::Solvable } else { Verdict::Unsolvable },
+        solvable,
+        legal: None,
+        illegal_move: None,
+        length: None,
+        optimal: None,
+        excess: None,
+        lower_bound: None,
+        reason: (!solvable).then(|| why_unsolvable(board, &goal, options.wording)),
+        review: None,
+    };
+    let Some(text) = moves else { return Ok((check, None)) };
+    let Played { moves, end, fault } =
+        notation.play(board, text, options.metric, options.wording)?;
+    let length = options.metric.length(&moves);
+    let check = Check { status: Verdict::Wrong, legal: Some(fault.is_none()), ..check };
+    if let Some(fault) = fault {
+        let reason = fault + &other_notation(board, &goal, text, notation, options);
+        let illegal_move = Some(moves.len() + 1);
+        return Ok((Check { illegal_move, reason: Some(reason), ..check }, None));
+    }
+    if !goal.is_met(&end) {
+        let reason = check.reason.clone().unwrap_or_else(|| why_not_solved(&end, &goal));
+        return Ok((Check { length: Some(length), reason: Some(reason), ..check }, None));
+    }
+    Ok((Check { status: Verdict::Right, length: Some(length), ..check }, Some((goal, moves))))
 }
 
 /// A hint for moves that are right when their letters are read the other way round.
@@ -213,7 +274,8 @@ impl fmt::Display for Check {
             (Verdict::Right, None) => {
                 write!(formatter, "right: {length} {moves}; a solution needs at least {bound}")
             }
-        }
+        }?;
+        self.review.iter().try_for_each(|review| write!(formatter, "\n{review}"))
     }
 }
 

@@ -4,8 +4,10 @@ mod all_solutions;
 mod check;
 mod compare;
 mod effort;
+mod first_moves;
 mod notes;
 mod question;
+mod review;
 mod scramble;
 mod solution;
 mod tables;
@@ -15,8 +17,9 @@ use std::path::PathBuf;
 
 pub use check::{Check, Verdict};
 pub use compare::Comparison;
-use question::Question;
-pub use scramble::Scrambler;
+use question::{Question, conclude, in_turn};
+pub use review::{Mistake, Review};
+pub use scramble::{Mixing, Scrambler, Series};
 pub use solution::{Solution, Status};
 
 use crate::tables::store::Store;
@@ -54,6 +57,12 @@ impl Solver {
         options: &Options,
         watcher: &dyn Watcher,
     ) -> Result<Solution, Error> {
+        if options.first_moves {
+            let options = validate::for_proofs(options, first_moves::WORK)?;
+            return Question::new(&self.store, board, &options, watcher)?.answer_with(|task| {
+                first_moves::add(task, conclude(task, in_turn(task, effort::run)?)?)
+            });
+        }
         Question::new(&self.store, board, options, watcher)?.answer(effort::run)
     }
 }

@@ -5,7 +5,7 @@ use super::solution::{Solution, Status};
 use super::validate;
 use crate::model::fitted_goal::FittedGoal;
 use crate::request::{Budget, Stop};
-use crate::search::{Outcome, Task};
+use crate::search::{Focus, Outcome, Task};
 use crate::tables::store::Store;
 use crate::{Board, Effort, Error, Move, Options, Watcher};
 
@@ -45,7 +45,15 @@ impl<'a> Question<'a> {
     ) -> Result<Solution, Error> {
         let Self { start, ref goal, options, ref budget, store } = *self;
         if goal.is_reachable(start) {
-            return work(Task { start, goal, best: None, options, budget, store });
+            return work(Task {
+                start,
+                goal,
+                best: None,
+                focus: Focus::WHOLE,
+                options,
+                budget,
+                store,
+            });
         }
         Ok(Solution {
             board: start.clone(),
@@ -58,6 +66,7 @@ impl<'a> Question<'a> {
             seconds: 0.0,
             note: Some(why_unsolvable(start, goal, options.wording)),
             solutions: Vec::new(),
+            first_moves: None,
         })
     }
 }
@@ -97,6 +106,7 @@ pub(super) fn conclude(task: Task, outcome: Outcome) -> Result<Solution, Error> 
         nodes,
         seconds: task.budget.searched().as_secs_f64(),
         solutions: Vec::new(),
+        first_moves: None,
     })
 }
 

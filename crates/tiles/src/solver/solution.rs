@@ -52,6 +52,9 @@ pub struct Solution {
     pub note: Option<String>,
     /// Every shortest solution, from [`Solver::solve_all`](crate::Solver::solve_all). Else empty.
     pub solutions: Vec<Vec<Move>>,
+    /// Every move that starts a shortest solution, in the order of [`Move::ALL`], if the options
+    /// asked for them. For multi-tile moves, they are the directions of such pushes.
+    pub first_moves: Option<Vec<Move>>,
 }
 
 impl Serialize for Solution {
@@ -65,6 +68,9 @@ impl Serialize for Solution {
             record.serialize_entry("length", &length)?;
             record.serialize_entry("moves", &Letters(moves))?;
             record.serialize_entry("optimal", &self.optimal)?;
+        }
+        if let Some(first_moves) = &self.first_moves {
+            record.serialize_entry("first_moves", &Letters(first_moves))?;
         }
         if let Some(lower_bound) = self.lower_bound {
             record.serialize_entry("lower_bound", &lower_bound)?;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::model::fitted_goal::FittedGoal;
 use crate::request::Stop;
-use crate::search::{Task, proof};
+use crate::search::{Focus, Task, proof};
 use crate::tables::store::{TableFile, name_prefix};
 use crate::{Error, Options, Size, Solver, Watcher};
 
@@ -29,6 +29,7 @@ impl Solver {
             start: goal.arrangement(),
             goal,
             best: None,
+            focus: Focus::WHOLE,
             options,
             budget,
             store: &self.store,

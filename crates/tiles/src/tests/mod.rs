@@ -1,5 +1,6 @@
 //! The solver as its users call it, against the breadth-first oracle.
 
+mod coaching;
 mod comparing;
 mod limits;
 mod listing;

@@ -5,7 +5,7 @@ use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
 use crate::model::fitted_goal::FittedGoal;
-use crate::search::Task;
+use crate::search::{Focus, Task};
 use crate::tables::store::Store;
 use crate::{Board, Goal, Metric, Move, Options, Size};
 
@@ -168,5 +168,13 @@ pub(crate) fn with_task<T>(
     search: impl FnOnce(Task) -> T,
 ) -> T {
     let (budget, store) = (options.budget(&()), Store::new(None));
-    search(Task { start, goal: &goal.into(), best: None, options, budget: &budget, store: &store })
+    search(Task {
+        start,
+        goal: &goal.into(),
+        best: None,
+        focus: Focus::WHOLE,
+        options,
+        budget: &budget,
+        store: &store,
+    })
 }

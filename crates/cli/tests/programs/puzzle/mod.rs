@@ -3,6 +3,7 @@
 mod batch;
 mod cache;
 mod cases;
+mod coaching;
 mod commands;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -63,6 +63,9 @@ pub(crate) fn solve(task: Task) -> Outcome {
         Err(stop) => return standing.outcome(Some(stop)),
     };
     standing.offer(direction.turn(first));
+    if let Some(best) = task.best {
+        standing.offer(best.to_vec());
+    }
     // A pass that is cut short ends as the first solution did, and may take as long over it.
     let reserve = task.budget.elapsed() - began + time.saturating_sub(began).mul_f64(MARGIN);
     let deadline = time.saturating_sub(reserve);

@@ -70,7 +70,7 @@ impl<'a, M: Method> Search<'a, M> {
             ladder: Ladder::of(task.goal, task.store, task.budget)?,
             tables: None,
             plain: OnceLock::new(),
-            first_moves: M::first_moves(task),
+            first_moves: M::first_moves(task) & !task.focus.barred,
             scout: Self::scout(task, state.bound),
             state,
             file,
@@ -82,6 +82,7 @@ impl<'a, M: Method> Search<'a, M> {
             let plain = search.plain();
             search.raise_bound(plain.value(&plain.start(task.start)) as usize);
         }
+        search.raise_bound(task.focus.least);
         Ok(search)
     }
 
@@ -98,10 +99,15 @@ impl<'a, M: Method> Search<'a, M> {
         task.best.filter(|best| M::METRIC.length(best) <= length)
     }
 
-    /// A scout for the round to `bound`. It stays home if the next round's solution is known.
+    /// A scout for the round to `bound`. It stays home if the next round's solution is known, or
+    /// isn't wanted.
     fn scout(task: Task<'a>, bound: usize) -> Scout {
-        let known = Self::best_within(task, Self::next_bound(task, bound));
-        if known.is_some() { Scout::default() } else { Scout::new(bound) }
+        let next = Self::next_bound(task, bound);
+        if Self::best_within(task, next).is_some() || next > task.focus.most {
+            Scout::default()
+        } else {
+            Scout::new(bound)
+        }
     }
 
     fn raise_bound(&mut self, estimate: usize) {
@@ -129,21 +135,27 @@ impl<'a, M: Method> Search<'a, M> {
     pub fn finish(mut self) -> Outcome {
         let result = self.deepen();
         self.ladder.record(0.0, 1);
-        if let Ok(solution) = &result {
+        if let Ok(Some(solution)) = &result {
             self.state.keep_only(solution);
         }
         self.save();
         let Deepening { bound: lower_bound, nodes, .. } = self.state;
-        Outcome { stop: result.as_ref().err().copied(), moves: result.ok(), lower_bound, nodes }
+        Outcome {
+            stop: result.as_ref().err().copied(),
+            moves: result.ok().flatten(),
+            lower_bound,
+            nodes,
+        }
     }
 
-    pub fn deepen(&mut self) -> Result<Vec<Move>, Stop> {
+    /// A shortest solution, or `None` if the task's focus ends before its length.
+    pub fn deepen(&mut self) -> Result<Option<Vec<Move>>, Stop> {
         let task = self.task;
         if task.goal.is_met(task.start) {
-            return Ok(Vec::new());
+            return Ok(Some(Vec::new()));
         }
         if let Some(moves) = self.state.solution(task) {
-            return Ok(moves);
+            return Ok(Some(moves));
         }
         if task.options.heuristic == Heuristic::Patterns {
             let _held = self.ladder.modest()?;
@@ -151,18 +163,21 @@ impl<'a, M: Method> Search<'a, M> {
         }
         loop {
             if let Some(best) = Self::best_within(task, self.state.bound) {
-                return Ok(best.to_vec());
+                return Ok(Some(best.to_vec()));
+            }
+            if self.state.bound > task.focus.most {
+                return Ok(None);
             }
             let (end, wanted) = self.run_round();
             match end {
-                End::Solved(moves) => return Ok(moves),
+                End::Solved(moves) => return Ok(Some(moves)),
                 End::Stopped(stop) => return Err(stop),
                 End::Exhausted => {
                     let scouted = std::mem::take(&mut self.scout).into_solution();
                     self.raise_bound(Self::next_bound(task, self.state.bound));
                     let bound = self.state.bound;
                     if let Some(moves) = scouted.filter(|moves| M::METRIC.length(moves) == bound) {
-                        return Ok(moves);
+                        return Ok(Some(moves));
                     }
                 }
                 End::Paused => self.save(),

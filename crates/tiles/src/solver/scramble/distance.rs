@@ -1,15 +1,13 @@
 //! Boards at an exact distance from the goal.
 
-use std::time::Duration;
-
-use super::Scrambler;
+use super::census::{MAX_LIST_BYTES, PLENTY};
+use super::{DEFAULT_TIME_LIMIT, Scrambler};
 use crate::request::Budget;
 use crate::{Board, Effort, Error, Goal, Metric, Move, Options, Size, Solver, Watcher};
 
 const MAX_CELLS: usize = 16;
 /// Up to here, breadth-first search lists a whole puzzle in a moment.
 const MAX_LISTED_CELLS: usize = 10;
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// By long and short side, the most single-tile and multi-tile moves that any board needs when the
 /// goal's blank is in a corner. From the complete searches of lightln2/SlidingTilesSolver.
@@ -47,11 +45,12 @@ impl Scrambler {
             goal: Goal::Board(self.goal.clone()),
             effort: Effort::Optimal,
             time_limit: options.time_limit.or(Some(DEFAULT_TIME_LIMIT)),
+            first_moves: false,
             checkpoint: None,
             ..options.clone()
         };
         let budget = options.budget(watcher);
-        if size.cells() <= MAX_LISTED_CELLS || size.width() == 1 || size.height() == 1 {
+        if is_listed(size) || self.has_layer(distance, options.metric) {
             return self.pick_from_layer(distance, options.metric, &budget);
         }
         match farthest(&self.goal, options.metric) {
@@ -60,32 +59,67 @@ impl Scrambler {
         }
     }
 
+    /// How many boards lie at `distance`, unless there are plenty for `wanted` or too many to list.
+    /// If they were listed, the draws that follow come from that list.
+    pub(super) fn count_at_distance(
+        &mut self,
+        distance: usize,
+        wanted: u64,
+        metric: Metric,
+        budget: &Budget,
+    ) -> Result<Option<u64>, Error> {
+        // The next layer is listed with its repeats, which can take 20 times the room.
+        let room = MAX_LIST_BYTES.min(budget.memory) / (20 * size_of::<u64>() as u64);
+        let most = match self.goal.size() {
+            size if size.cells() > MAX_CELLS => return Ok(None),
+            size if is_listed(size) => u64::MAX,
+            _ => wanted.saturating_mul(PLENTY).min(room),
+        };
+        Ok(self.layer(distance, metric, most, budget)?.map(|layer| layer.len() as u64))
+    }
+
     fn pick_from_layer(
         &mut self,
         distance: usize,
         metric: Metric,
         budget: &Budget,
     ) -> Result<Option<Board>, Error> {
-        let size = self.goal.size();
-        let layer = match self.layer.take() {
-            Some((at, counted_in, layer)) if (at, counted_in) == (distance, metric) => layer,
-            _ => {
-                let (mut before, mut layer) = (Vec::new(), vec![pack(&self.goal)]);
-                for depth in 0..distance {
-                    if budget.check().is_err() {
-                        return Ok(None);
-                    }
-                    (layer, before) = (next_layer(size, metric, &before, &layer), layer);
-                    if layer.is_empty() {
-                        return Err(too_far(size, depth));
-                    }
-                }
-                layer
-            }
+        let Some(count) = self.layer(distance, metric, u64::MAX, budget)?.map(<[u64]>::len) else {
+            return Ok(None);
         };
-        let board = unpack(size, layer[self.below(layer.len())]);
-        self.layer = Some((distance, metric, layer));
-        Ok(Some(board))
+        let pick = self.below(count);
+        Ok(self.layer.as_ref().map(|(.., layer)| unpack(self.goal.size(), layer[pick])))
+    }
+
+    fn has_layer(&self, distance: usize, metric: Metric) -> bool {
+        self.layer
+            .as_ref()
+            .is_some_and(|(at, counted_in, _)| (*at, *counted_in) == (distance, metric))
+    }
+
+    /// Lists and keeps the boards at `distance`. `None` at a limit, or at a layer past `most`.
+    fn layer(
+        &mut self,
+        distance: usize,
+        metric: Metric,
+        most: u64,
+        budget: &Budget,
+    ) -> Result<Option<&[u64]>, Error> {
+        if !self.has_layer(distance, metric) {
+            let size = self.goal.size();
+            let (mut before, mut layer) = (Vec::new(), vec![pack(&self.goal)]);
+            for depth in 0..distance {
+                if layer.len() as u64 > most || budget.check().is_err() {
+                    return Ok(None);
+                }
+                (layer, before) = (next_layer(size, metric, &before, &layer), layer);
+                if layer.is_empty() {
+                    return Err(too_far(size, depth));
+                }
+            }
+            self.layer = Some((distance, metric, layer));
+        }
+        Ok(self.layer.as_ref().map(|(.., layer)| &layer[..]))
     }
 
     /// Takes short random walks, and keeps those that end no farther from the wanted distance.
@@ -136,6 +170,10 @@ impl Scrambler {
         }
         board
     }
+}
+
+fn is_listed(size: Size) -> bool {
+    size.cells() <= MAX_LISTED_CELLS || size.width() == 1 || size.height() == 1
 }
 
 fn too_far(size: Size, most: usize) -> Error {

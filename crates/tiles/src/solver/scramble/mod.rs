@@ -3,12 +3,19 @@
 //! A seed must give the same boards for good. So every draw comes from the generator's raw output,
 //! and nothing here depends on which of several shortest solutions a search returns.
 
+mod census;
 mod distance;
+mod series;
+#[cfg(test)]
+mod series_tests;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::RngCore;
+pub use series::{Mixing, Series};
 
 use crate::model::fitted_goal::FittedGoal;
 use crate::{Board, Error, Goal, Metric, Move, Size, Watcher};
@@ -17,6 +24,8 @@ use crate::{Board, Error, Goal, Metric, Move, Size, Watcher};
 const STREAM: u128 = 15;
 /// A walk asks its watcher after each stretch of this many steps, which takes about a millisecond.
 const STRETCH: usize = 1 << 16;
+/// For each board that must be searched for.
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// Makes random boards that can reach a goal. A seed gives the same boards on every platform and
 /// in every version.
@@ -105,10 +114,7 @@ impl Scrambler {
     /// `back` is the move that would undo the last one, before these steps and after them.
     fn walk_on(&mut self, board: &mut Board, mut back: Option<Move>, steps: usize) -> Option<Move> {
         for _ in 0..steps {
-            let (size, blank) = (board.size(), board.blank());
-            let is_onward =
-                |step: &Move| Some(*step) != back && size.source(blank, *step).is_some();
-            let mut onward = Move::ALL.into_iter().filter(is_onward);
+            let mut onward = onward_moves(board, back);
             let choice = self.below(onward.clone().count().max(1));
             let Some(step) = onward.nth(choice).or(back) else { break };
             board.slide(step);
@@ -127,4 +133,11 @@ impl Scrambler {
             }
         }
     }
+}
+
+/// The legal moves but `back`.
+fn onward_moves(board: &Board, back: Option<Move>) -> impl Iterator<Item = Move> + Clone + use<> {
+    let (size, blank) = (board.size(), board.blank());
+    let is_onward = move |step: &Move| Some(*step) != back && size.source(blank, *step).is_some();
+    Move::ALL.into_iter().filter(is_onward)
 }

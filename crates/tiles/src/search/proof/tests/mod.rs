@@ -54,7 +54,15 @@ impl<M: Method> Rig<M> {
     fn run<T>(&self, start: &Board, watcher: &dyn Watcher, work: impl FnOnce(Task) -> T) -> T {
         let Self { goal, store, options, .. } = self;
         let budget = &store.budget(options, watcher);
-        work(Task { start, goal: &goal.into(), best: None, options, budget, store })
+        work(Task {
+            start,
+            goal: &goal.into(),
+            best: None,
+            focus: crate::search::Focus::WHOLE,
+            options,
+            budget,
+            store,
+        })
     }
 
     fn search(task: Task, scalar: bool) -> Search<M> {

@@ -89,7 +89,7 @@ fn a_scouted_solution_counts_only_once_its_round_has_found_no_shorter() {
         let length = plain.length(&board, true);
         rig.run(&board, &(), |task| {
             let mut search = Search::<Slides>::new(task, Deepening::default(), None).unwrap();
-            assert_eq!(search.deepen().unwrap().len(), length);
+            assert_eq!(search.deepen().unwrap().unwrap().len(), length);
             spared += usize::from(search.state.rounds[2] == 0);
         });
     }
