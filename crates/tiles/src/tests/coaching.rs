@@ -167,6 +167,23 @@ fn without_proofs_a_review_names_stretches_and_never_lengthens() {
 }
 
 #[test]
+fn a_long_detour_is_one_stretch() {
+    let goal = Goal::BlankLast.board(size(12, 12)).unwrap();
+    let mut random = Random::new(7);
+    let (start, home) = wander(&goal, 200, usize::MAX, &mut random);
+    let (_, back) = wander(&start, 150, usize::MAX, &mut random);
+    let out: Vec<_> = back.iter().rev().map(|step| step.opposite()).collect();
+    let moves = [out, back, home].concat();
+    let is_found = |milliseconds| {
+        let time_limit = Some(Duration::from_millis(milliseconds));
+        let options = Options { time_limit, ..options(&goal, Metric::Single) };
+        let check = reviewed(&Solver::without_cache(), &start, &moves, &options);
+        check.review.unwrap().mistakes.iter().any(|it| it.cost >= 280 && it.best.len() <= 64)
+    };
+    assert!([200, 2000, 10_000].into_iter().any(is_found));
+}
+
+#[test]
 fn a_review_reads_as_notes_in_the_player_s_notation() {
     let say = |moves, notation, metric| {
         let (start, options) =

@@ -5,6 +5,9 @@ use std::fmt;
 use super::{Mistake, Review, play};
 use crate::{Board, Move};
 
+/// A longer stretch is named by its numbers alone.
+const MOST_QUOTED: usize = 16;
+
 impl fmt::Display for Review {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (plan, mistakes) = self.mistakes.split_at(self.has_new_plan.into());
@@ -47,22 +50,19 @@ impl Review {
         let Mistake { number, through, cost, .. } = *mistake;
         let (played, best) =
             (self.written(board, &mistake.played)?, self.written(board, &mistake.best)?);
-        match through {
-            None if best.is_empty() => {
-                write!(out, "move {number}: {played} wasn't needed: the goal was met")
-            }
-            None if cost == 1 => {
-                write!(out, "move {number}: {played} got no nearer; {best} was best")
-            }
-            None => write!(out, "move {number}: {played} led away; {best} was best"),
-            Some(last) if best.is_empty() => {
-                write!(out, "moves {number} to {last}: {played} changed nothing")
-            }
-            Some(last) => {
-                write!(out, "moves {number} to {last}: for {played}, {best} does the same")
-            }
-        }?;
-        writeln!(out, " ({cost} lost)")
+        let place = match through {
+            None => format!("move {number}"),
+            Some(last) if mistake.played.len() > MOST_QUOTED => format!("moves {number} to {last}"),
+            Some(last) => format!("moves {number} to {last} ({played})"),
+        };
+        let fault = match through {
+            None if best.is_empty() => format!("{played} wasn't needed: the goal was met"),
+            None if cost == 1 => format!("{played} got no nearer; {best} was best"),
+            None => format!("{played} led away; {best} was best"),
+            Some(_) if best.is_empty() => "these changed nothing".into(),
+            Some(_) => format!("{best} does the same"),
+        };
+        writeln!(out, "{place}: {fault} ({cost} lost)")
     }
 
     fn written(&self, board: &Board, moves: &[Move]) -> Result<String, fmt::Error> {

@@ -30,9 +30,8 @@ pub(super) fn shorten(task: Task, pushes: &[&[Move]]) -> Result<(Vec<Mistake>, V
     let piece = |(at, push): (_, &&[_])| Piece { replaces: at..at + 1, moves: push.to_vec() };
     let mut pieces: Vec<_> = pushes.iter().enumerate().map(piece).collect();
     for width in WIDTHS {
-        let is_last = count_moves(&pieces) <= width;
         pieces = sweep(task, pieces, width)?;
-        if is_last {
+        if pushes.len().max(count_moves(&pieces)) <= width {
             break;
         }
     }
@@ -53,13 +52,19 @@ pub(super) fn shorten(task: Task, pushes: &[&[Move]]) -> Result<(Vec<Mistake>, V
 
 /// Tries windows of `width` moves that overlap by half.
 fn sweep(task: Task, pieces: Vec<Piece>, width: usize) -> Result<Vec<Piece>, Error> {
+    // The narrowest window ignores what earlier shortcuts removed, so that a detour of any length
+    // unwinds. The wider ones count it, or overlapping shortcuts would merge into one long stretch.
+    let weight = |piece: &Piece| match width == WIDTHS[0] {
+        true => task.options.metric.length(&piece.moves),
+        false => piece.moves.len().max(piece.replaces.len()),
+    };
     let mut moves_ahead = count_moves(&pieces);
     // Both are stacks, with the piece nearest to `board` on top.
     let (mut behind, mut ahead) = (Vec::new(), pieces);
     ahead.reverse();
     let mut board = task.start.clone();
     while moves_ahead > 1 && task.budget.check().is_ok() {
-        let mut window = take(&mut ahead, width);
+        let mut window = take(&mut ahead, width, weight);
         let moves = join(&window);
         // Narrow windows end early, and leave their time to the wide ones.
         let time = time_left(task) / (2 * moves_ahead).div_ceil(width) as u32;
@@ -74,7 +79,7 @@ fn sweep(task: Task, pieces: Vec<Piece>, width: usize) -> Result<Vec<Piece>, Err
         ahead.extend(window.into_iter().rev());
         if shortcut.is_some() {
             // One shortcut may open another, as a detour unwinds from its far end.
-            let passed = take(&mut behind, width / 2);
+            let passed = take(&mut behind, width / 2, weight);
             let undo = passed.iter().flat_map(|piece| piece.moves.iter().rev());
             play(&mut board, &undo.map(|step| step.opposite()).collect::<Vec<_>>());
             moves_ahead += count_moves(&passed);
@@ -82,7 +87,7 @@ fn sweep(task: Task, pieces: Vec<Piece>, width: usize) -> Result<Vec<Piece>, Err
         } else if moves.len() == moves_ahead {
             break;
         } else {
-            let passed = take(&mut ahead, width / 2);
+            let passed = take(&mut ahead, width / 2, weight);
             play(&mut board, &join(&passed));
             moves_ahead -= count_moves(&passed);
             behind.extend(passed);
@@ -92,11 +97,11 @@ fn sweep(task: Task, pieces: Vec<Piece>, width: usize) -> Result<Vec<Piece>, Err
     Ok(behind)
 }
 
-/// Pops pieces until they hold at least `moves`.
-fn take(stack: &mut Vec<Piece>, moves: usize) -> Vec<Piece> {
-    let (mut taken, mut count) = (Vec::new(), 0);
-    while let Some(piece) = stack.pop_if(|_| count < moves) {
-        count += piece.moves.len();
+/// Pops pieces while they weigh `most` or less, and the first whatever it weighs.
+fn take(stack: &mut Vec<Piece>, most: usize, weight: impl Fn(&Piece) -> usize) -> Vec<Piece> {
+    let (mut taken, mut sum) = (Vec::new(), 0);
+    while let Some(piece) = stack.pop_if(|piece| taken.is_empty() || sum + weight(piece) <= most) {
+        sum += weight(&piece);
         taken.push(piece);
     }
     taken
