@@ -12,6 +12,7 @@ Options and result fields have the names that the programs `puzzle` and `make24`
 `parlour.cluster` labels boards on many machines.
 """
 
+from ._arrays import BoardArrays, to_arrays
 from ._native import __version__
 from ._numbers import check_answer, check_reply, deal, reward, solve_hand, solve_hands
 from ._results import AnswerCheck, Board, BoardSolution, Hand, HandSolution, MovesCheck
@@ -20,6 +21,7 @@ from ._tiles import build_tables, check_moves, scramble, solve_board, solve_boar
 __all__ = [
     "AnswerCheck",
     "Board",
+    "BoardArrays",
     "BoardSolution",
     "Hand",
     "HandSolution",
@@ -36,4 +38,5 @@ __all__ = [
     "solve_boards",
     "solve_hand",
     "solve_hands",
+    "to_arrays",
 ]

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from os import PathLike
-from typing import Any, TypeAlias, TypeVar, final
+from typing import Any, TypeAlias, final
 
 from typing_extensions import Self
 
@@ -15,7 +15,6 @@ __all__ = [
 ]
 __version__: str
 
-_T = TypeVar("_T")
 _Record: TypeAlias = dict[str, Any]
 _Game: TypeAlias = tuple[object, object, str, bool]
 
@@ -32,7 +31,7 @@ class BoardRequest:
         goal: object,
         metric: str,
         limits: tuple[float | None, int | str | None, int | None] | None = None,
-        search: tuple[str, str, bool, bool, bool] | None = None,
+        search: tuple[str, str, bool, bool, bool, bool] | None = None,
         /,
     ) -> Self: ...
     @property
@@ -40,17 +39,17 @@ class BoardRequest:
     def read(self, board: object, listed: bool) -> tuple[list[int], int, int]: ...
     def solve(self, board: object, checkpoint: str | PathLike[str] | None) -> _Record: ...
     def solve_many(self, boards: object, keep_invalid: bool) -> Batch: ...
-    def check(self, board: object, moves: str | None, notation: str) -> _Record: ...
+    def check(self, board: object, moves: str | None, notation: str, review: bool) -> _Record: ...
     def draw(self, board: object, moves: str, notation: str) -> str: ...
     def build_tables(self) -> bool: ...
     def scramble(
         self,
-        make: Callable[[list[int], int], _T],
+        make: Callable[[list[int], int], object],
         count: int,
         seed: int | None,
-        steps: int | None,
-        distance: int | None,
-    ) -> list[_T]: ...
+        mixing: tuple[int | None, int | None, bool],
+        notation: str | None,
+    ) -> list[Any]: ...
 
 @final
 class Checked:

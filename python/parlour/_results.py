@@ -130,6 +130,8 @@ class BoardSolution(_BoardResult):
     """A letter for each single-tile move: the direction in which the tile slides."""
     optimal: bool | None = None
     """True only when the solution is proved shortest."""
+    first_moves: str | None = None
+    """With `first_moves`, the letters of every move that starts a shortest solution."""
     lower_bound: int | None = None
     """No solution is shorter than this."""
     nodes: int | None = None
@@ -171,6 +173,12 @@ class MovesCheck(_BoardResult):
     """No solution is shorter than this. It comes with right moves."""
     reason: str | None = None
     """Why the moves are wrong, or the board unsolvable."""
+    mistakes: list[dict[str, Any]] | None = None
+    """With `review`, each `move` that lost, with what was `played`, the `best` and its `cost`."""
+    shorter: str | None = None
+    """With `review`, the shortest solution found."""
+    unproved: int | None = None
+    """With `review`, how many of the first moves could not be judged one by one, if any."""
 
     def _repr_svg_(self) -> str | None:
         board = self.board

@@ -9,6 +9,7 @@ from ._results import Board, BoardSolution, Drawing, MovesCheck
 
 BoardLike: TypeAlias = str | Iterable[Any]
 Metric: TypeAlias = Literal["single", "multi"]
+Notation: TypeAlias = Literal["tile", "blank", "numbers"]
 Algorithm: TypeAlias = Literal["auto", "astar", "idastar"]
 Heuristic: TypeAlias = Literal["auto", "manhattan", "linear-conflict", "patterns"]
 
@@ -24,6 +25,7 @@ def solve_board(
     optimal: bool = False,
     fast: bool = False,
     all: bool = False,
+    first_moves: bool = False,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
     threads: int | None = None,
@@ -46,6 +48,7 @@ def solve_board(
             shortest one, and a big board the best that a few seconds find.
         fast: Give the best solution found in the time limit.
         all: Also list every shortest solution, up to 100,000.
+        first_moves: Also give every move that starts a shortest solution. It implies `optimal`.
         time_limit: In seconds, the building of tables included.
         memory_limit: Bytes, or a size such as `"4G"`. The default is a quarter of the machine's.
         threads: The default is one for each core.
@@ -56,7 +59,8 @@ def solve_board(
         OSError: If the checkpoint can't be used.
     """
     limits = (time_limit, memory_limit, threads)
-    request = BoardRequest(size, goal, metric, limits, (algorithm, heuristic, optimal, fast, all))
+    search = (algorithm, heuristic, optimal, fast, all, first_moves)
+    request = BoardRequest(size, goal, metric, limits, search)
     return BoardSolution(request.solve(board, checkpoint), Drawing(request.goal, metric))
 
 
@@ -71,6 +75,7 @@ def solve_boards(
     optimal: bool = False,
     fast: bool = False,
     all: bool = False,
+    first_moves: bool = False,
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
     threads: int | None = None,
@@ -88,7 +93,8 @@ def solve_boards(
     `"invalid"` instead, as in `puzzle batch`.
     """
     limits = (time_limit, memory_limit, threads)
-    request = BoardRequest(size, goal, metric, limits, (algorithm, heuristic, optimal, fast, all))
+    search = (algorithm, heuristic, optimal, fast, all, first_moves)
+    request = BoardRequest(size, goal, metric, limits, search)
     drawing = Drawing(request.goal, metric)
     return (BoardSolution(record, drawing) for record in request.solve_many(boards, keep_invalid))
 
@@ -97,7 +103,8 @@ def check_moves(
     board: BoardLike,
     moves: str | None = None,
     *,
-    notation: Literal["tile", "blank", "numbers"] = "tile",
+    review: bool = False,
+    notation: Notation = "tile",
     size: str | None = None,
     goal: BoardLike = "blank-last",
     metric: Metric = "single",
@@ -115,11 +122,14 @@ def check_moves(
     else in 2 seconds. `notation` says whether letters name the direction of the tile or of the
     blank, or the moves are the numbers of tiles. The other options are those of `solve_board`.
 
+    With `review`, right moves also get their `mistakes` and a `shorter` route. That takes a minute
+    at most up to 16 cells and 5 seconds beyond, or `time_limit`.
+
     Raises:
         ValueError: If the board or the moves can't be read. An illegal move is only wrong.
     """
     request = BoardRequest(size, goal, metric, (time_limit, memory_limit, threads))
-    record = request.check(board, moves, notation)
+    record = request.check(board, moves, notation, review)
     shown = moves if moves and record["legal"] else ""
     return MovesCheck(record, Drawing(request.goal, metric, shown, notation))
 
@@ -129,7 +139,9 @@ def scramble(
     steps: int | None = None,
     *,
     count: None = None,
+    format: Literal["board"] = "board",
     seed: int | None = None,
+    unique: bool = False,
     distance: int | None = None,
     size: str | None = None,
     goal: BoardLike = "blank-last",
@@ -143,7 +155,9 @@ def scramble(
     steps: int | None = None,
     *,
     count: int,
+    format: Literal["board"] = "board",
     seed: int | None = None,
+    unique: bool = False,
     distance: int | None = None,
     size: str | None = None,
     goal: BoardLike = "blank-last",
@@ -152,11 +166,15 @@ def scramble(
     memory_limit: int | str | None = None,
     threads: int | None = None,
 ) -> list[Board]: ...
+@overload
 def scramble(
     steps: int | None = None,
     *,
-    count: int | None = None,
+    count: None = None,
+    format: Literal["moves"],
+    notation: Notation = "tile",
     seed: int | None = None,
+    unique: bool = False,
     distance: int | None = None,
     size: str | None = None,
     goal: BoardLike = "blank-last",
@@ -164,7 +182,40 @@ def scramble(
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
     threads: int | None = None,
-) -> Board | list[Board]:
+) -> str: ...
+@overload
+def scramble(
+    steps: int | None = None,
+    *,
+    count: int,
+    format: Literal["moves"],
+    notation: Notation = "tile",
+    seed: int | None = None,
+    unique: bool = False,
+    distance: int | None = None,
+    size: str | None = None,
+    goal: BoardLike = "blank-last",
+    metric: Metric = "single",
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> list[str]: ...
+def scramble(
+    steps: int | None = None,
+    *,
+    count: int | None = None,
+    format: Literal["board", "moves"] = "board",
+    notation: Notation = "tile",
+    seed: int | None = None,
+    unique: bool = False,
+    distance: int | None = None,
+    size: str | None = None,
+    goal: BoardLike = "blank-last",
+    metric: Metric = "single",
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> Board | list[Board] | str | list[str]:
     """Make a random solvable board, or a list of `count` of them.
 
     >>> solve_board(scramble(size="3x3", distance=20)).length
@@ -173,7 +224,9 @@ def scramble(
     Args:
         steps: Walk this many random steps from the goal. By default all boards are equally likely.
         count: At most ten million, and fewer for boards larger than 4x4.
+        format: `"moves"` gives the moves that take the goal to each board, in `notation`.
         seed: Gives the boards that `puzzle scramble` does, on every platform and in every version.
+        unique: Give no board twice.
         distance: The exact length of a shortest solution, for up to 16 cells.
         size: Columns by rows. The default is `"4x4"`.
         time_limit: The seconds to look for each board at a `distance`, 60 by default.
@@ -181,10 +234,14 @@ def scramble(
     The other options are those of `solve_board`.
 
     Raises:
-        TimeoutError: If no board at `distance` was found in time.
+        ValueError: If there aren't enough `unique` boards.
+        TimeoutError: If no board at `distance`, or no new one, was found in time.
     """
+    if format not in ("board", "moves"):
+        raise ValueError(f"unknown format {format!r}: choose from board, moves")
     request = BoardRequest(size, goal, metric, (time_limit, memory_limit, threads))
-    boards = request.scramble(Board, 1 if count is None else count, seed, steps, distance)
+    mixing, written = (steps, distance, unique), notation if format == "moves" else None
+    boards = request.scramble(Board, 1 if count is None else count, seed, mixing, written)
     return boards[0] if count is None else boards
 
 

@@ -15,7 +15,7 @@ def test_the_examples_in_the_docs(page, tmp_path, monkeypatch):
     assert (failed, tried > 0) == (0, True)
 
 
-@pytest.mark.parametrize("module", [parlour, parlour._tiles, parlour._numbers])
+@pytest.mark.parametrize("module", [parlour, parlour._arrays, parlour._tiles, parlour._numbers])
 def test_the_examples_in_the_docstrings(module):
     failed, tried = doctest.testmod(module)
     assert (failed, tried > 0) == (0, True)

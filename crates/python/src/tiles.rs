@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use parlour_tiles::{
-    Board, Effort, Notation, Options, Picture, Reader, Scrambler, Size, Solution, Solver,
+    Board, Effort, Mixing, Notation, Options, Picture, Reader, Scrambler, Size, Solution, Solver,
 };
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
@@ -24,8 +24,8 @@ const MAX_SCRAMBLED_CELLS: usize = 160_000_000;
 /// Boards are made in groups of about this many cells or steps, with the GIL released for each.
 const GROUP_CELLS: usize = 1 << 16;
 
-/// The algorithm, heuristic, optimal, fast and all.
-type Search<'py> = (Object<'py>, Object<'py>, bool, bool, bool);
+/// The algorithm, heuristic, optimal, fast, all and first_moves.
+type Search<'py> = (Object<'py>, Object<'py>, bool, bool, bool, bool);
 
 /// Checked options, and what is needed to fit them to any board.
 #[pyclass(frozen, module = "parlour._native")]
@@ -59,7 +59,7 @@ impl BoardRequest {
             options.memory_limit = arguments::memory_limit(&memory_limit)?;
             options.threads = arguments::threads(&threads)?;
         }
-        if let Some((algorithm, heuristic, optimal, fast, all)) = search {
+        if let Some((algorithm, heuristic, optimal, fast, all, first_moves)) = search {
             options.algorithm = text("algorithm", &algorithm)?.parse()?;
             options.heuristic = text("heuristic", &heuristic)?.parse()?;
             options.effort = match (optimal, fast) {
@@ -68,6 +68,7 @@ impl BoardRequest {
                 (false, true) => Effort::Fast,
                 (false, false) => Effort::Auto,
             };
+            options.first_moves = first_moves;
             request.all = all;
         }
         Ok(request)
@@ -112,14 +113,18 @@ impl BoardRequest {
         board: &Object<'py>,
         moves: &Object<'py>,
         notation: &Object<'py>,
+        review: bool,
     ) -> Result<Object<'py>> {
         let py = board.py();
         let (board, options) = self.fit(&board_text(board)?)?;
         let moves = optional(moves, |moves| Ok(text("moves", moves)?.into_owned()))?;
         let notation = text("notation", notation)?.parse()?;
-        let check = run(py, board.size(), &options, |solver, watch| {
-            Ok(solver.check(&board, moves.as_deref(), notation, &options, watch)?)
-        })?;
+        let check =
+            run(py, board.size(), &options, |solver, watch| match (review, moves.as_deref()) {
+                (true, Some(moves)) => Ok(solver.review(&board, moves, notation, &options, watch)?),
+                (true, None) => Err(Error::value("a review needs the moves that were played")),
+                (false, moves) => Ok(solver.check(&board, moves, notation, &options, watch)?),
+            })?;
         Ok(pythonize(py, &check)?)
     }
 
@@ -137,14 +142,14 @@ impl BoardRequest {
         run(py, size, &options, |solver, watch| Ok(solver.build_tables(size, &options, watch)?))
     }
 
-    /// A list of `make(tiles, width)` for each board.
+    /// A list of `make(tiles, width)` for each board or, given a `notation`, of the moves to it.
     fn scramble<'py>(
         &self,
         make: &Object<'py>,
         count: &Object<'py>,
         seed: &Object<'py>,
-        steps: &Object<'py>,
-        distance: &Object<'py>,
+        mixing: (Object<'py>, Object<'py>, bool),
+        notation: &Object<'py>,
     ) -> Result<Bound<'py, PyList>> {
         let (size, options) = self.without_board()?;
         let most = MAX_SCRAMBLED_CELLS / size.cells().max(16);
@@ -155,34 +160,45 @@ impl BoardRequest {
                 |value| Ok(whole(name, value, 0, Scrambler::MAX_STEPS as u64)? as usize),
             )
         };
-        let (steps, distance) = (natural("steps", steps)?, natural("distance", distance)?);
-        if steps.is_some() && distance.is_some() {
-            return Err(Error::value("give steps or distance, not both"));
+        let (steps, distance, unique) = mixing;
+        let (steps, distance) = (natural("steps", &steps)?, natural("distance", &distance)?);
+        let mixing = match (steps, distance) {
+            (Some(_), Some(_)) => return Err(Error::value("give steps or distance, not both")),
+            (Some(steps), None) => Mixing::Steps(steps),
+            (None, Some(distance)) => Mixing::Distance(distance),
+            (None, None) => Mixing::Uniform,
+        };
+        let notation: Option<Notation> =
+            optional(notation, |name| Ok(text("notation", name)?.parse()?))?;
+        let (py, goal) = (make.py(), options.goal.board(size)?);
+        let mut series =
+            Scrambler::new(size, &options.goal, arguments::seed(seed)?)?.series(mixing);
+        if unique {
+            series = watch::run(py, |watch| Ok(series.unique(count as u64, &options, watch)?))?;
         }
-        let mut scrambler = Scrambler::new(size, &options.goal, arguments::seed(seed)?)?;
-        let py = make.py();
-        let boards = PyList::empty(py);
+        let (boards, solver) = (PyList::empty(py), process::solver(py));
         while boards.len() < count {
-            let group = if let Some(distance) = distance {
-                let board = run(py, size, &options, |solver, watch| {
-                    Ok(scrambler.at_distance(distance, solver, &options, watch)?)
-                })?;
-                let message = "no board was found in time: the farthest boards are rare, so lower \
-                               distance or raise time_limit";
-                vec![board.ok_or_else(|| PyTimeoutError::new_err(message))?]
+            let mut draw = |solver: &Solver, watch: &Watch| {
+                series.draw(solver, &options, watch)?.ok_or_else(|| not_found(mixing))
+            };
+            let group = if distance.is_some() || notation.is_some() {
+                vec![run(py, size, &options, draw)?]
             } else {
                 let group = GROUP_CELLS.div_ceil(size.cells() + steps.unwrap_or(0));
                 let group = group.min(count - boards.len());
-                watch::run(py, |watch| {
-                    let next = |_| match steps {
-                        Some(steps) => scrambler.walk_watched(steps, watch).transpose(),
-                        None => Some(Ok(scrambler.uniform())),
-                    };
-                    (0..group).map_while(next).map(|board| Ok(board?)).collect()
-                })?
+                watch::run(py, |watch| (0..group).map(|_| draw(&solver, watch)).collect())?
             };
             for board in group {
-                boards.append(make.call1((board.tiles(), size.width()))?)?;
+                let Some(notation) = notation else {
+                    boards.append(make.call1((board.tiles(), size.width()))?)?;
+                    continue;
+                };
+                boards.append(run(py, size, &options, |solver, watch| {
+                    let moves = series.moves_to(&board, solver, &options, watch)?;
+                    let message = "a limit was met before the moves to a board were found";
+                    let moves = moves.ok_or_else(|| PyTimeoutError::new_err(message))?;
+                    Ok(notation.write(&goal, &moves, options.metric)?)
+                })?)?;
             }
             py.check_signals()?;
         }
@@ -218,6 +234,15 @@ impl BoardRequest {
         let search = if self.all { Solver::solve_all } else { Solver::solve };
         Ok(search(solver, board, options, watch)?)
     }
+}
+
+fn not_found(mixing: Mixing) -> Error {
+    let cure = match mixing {
+        Mixing::Distance(_) => "the farthest boards are rare, so lower distance",
+        _ => "there may not be enough, so lower count",
+    };
+    PyTimeoutError::new_err(format!("no board was found in time: {cure} or raise time_limit"))
+        .into()
 }
 
 fn thread_count(options: &Options) -> usize {
