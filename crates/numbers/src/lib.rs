@@ -29,8 +29,11 @@
 // `answer`, `request`, `expression`, `model`.
 mod answer;
 mod deck;
+#[allow(dead_code, reason = "the checker and the search take up the extras next")]
 mod expression;
+#[allow(dead_code, unused_imports, reason = "likewise")]
 mod model;
+#[allow(dead_code, reason = "likewise")]
 mod request;
 mod search;
 mod solver;
@@ -38,7 +41,7 @@ mod solver;
 pub use answer::{Check, Step, Verdict, check, check_reply, steps};
 pub use deck::{Census, DealOptions, Deck, census, census_by_hand, deal, worksheet};
 pub use expression::Ops;
-pub use model::{Algorithm, Difficulty, Error, Hand, Number, Rules};
+pub use model::{Algorithm, Difficulty, Error, Extras, Hand, Number, Rules, Targets};
 pub use request::{Limit, Options, Progress, Watcher};
 pub use solver::{Closest, Solution, Status, hint, solve};
 

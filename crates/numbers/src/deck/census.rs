@@ -140,7 +140,7 @@ impl<'a> Counter<'a> {
     fn new(deck: &Deck, hands: &'a Hands, targets: &'a [Number]) -> Self {
         let options = Options { target: targets.first().cloned(), ..deck.options() };
         let is_all_of_countdown = deck.rules == Rules::Countdown && deck.target.is_none();
-        let reach = (is_all_of_countdown && deck.ops.is_basic()).then(|| Reach::new(deck.ops));
+        let reach = is_all_of_countdown.then(|| Reach::new(deck.ops));
         Self { hands, targets, options, reach }
     }
 

@@ -67,7 +67,7 @@ impl Deck {
         self.target.iter().try_for_each(|target| domain.require(target))?;
         let any_number_of = |size| (1..=self.max).map(|card| (card, size)).collect();
         Ok(match self.rules {
-            Rules::TwentyFour => Hands::new(any_number_of(4), 4),
+            Rules::TwentyFour | Rules::CountdownTask => Hands::new(any_number_of(4), 4),
             Rules::Krypto => Hands::new(any_number_of(5), 5),
             Rules::Countdown => Hands::new(countdown::supply(), countdown::HAND_SIZE),
         })
@@ -78,6 +78,7 @@ impl Deck {
         match (&self.target, self.rules) {
             (Some(target), _) => vec![target.clone()],
             (None, Rules::TwentyFour) => each(24..=24),
+            (None, Rules::CountdownTask) => each(1..=100),
             (None, Rules::Krypto) => each(1..=self.max.into()),
             (None, Rules::Countdown) => each(countdown::LOWEST as i64..=countdown::HIGHEST as i64),
         }

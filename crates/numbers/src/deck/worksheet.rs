@@ -74,7 +74,7 @@ pub fn worksheet(options: &DealOptions, watcher: &dyn Watcher) -> Result<String,
 
 fn title(deck: &Deck) -> String {
     match (deck.rules, &deck.target) {
-        (Rules::Countdown, _) => "Countdown numbers".into(),
+        (Rules::Countdown | Rules::CountdownTask, _) => "Countdown numbers".into(),
         (Rules::Krypto, _) => "Krypto".into(),
         (Rules::TwentyFour, Some(target)) => format!("Make {}", typeset_number(target)),
         (Rules::TwentyFour, None) => "Make 24".into(),
@@ -87,10 +87,12 @@ fn instructions(deck: &Deck) -> String {
     let (cards, values) = match deck.rules {
         Rules::Countdown => ("at most", "Every step must give a whole number above zero."),
         Rules::Krypto => ("exactly", "Every step must give a whole number, never below zero."),
-        Rules::TwentyFour if deck.no_fractions => {
+        Rules::TwentyFour | Rules::CountdownTask if deck.no_fractions => {
             ("exactly", "Every step must give a whole number.")
         }
-        Rules::TwentyFour => ("exactly", "Fractions are allowed along the way."),
+        Rules::TwentyFour | Rules::CountdownTask => {
+            ("exactly", "Fractions are allowed along the way.")
+        }
     };
     format!(
         "Make the number after the = sign. Use each card {cards} once, in any order, with {} and \

@@ -6,7 +6,7 @@ mod tree;
 mod value;
 mod writing;
 
-pub(crate) use operator::{Operator, Precedence, Side};
+pub(crate) use operator::{Operator, Precedence, Side, Unary};
 pub use ops::Ops;
 pub(crate) use tree::{Node, Operation, Origin, Tree};
 pub(crate) use value::{Unreduced, Value, weight};

@@ -1,6 +1,7 @@
 //! The table of operators: how each is written, how tightly it binds, its value and its preimages.
 
 use super::value::Value;
+use crate::model::Extra;
 
 /// An operator with two operands. Its row in [`TABLE`] has the same place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,13 +10,28 @@ pub(crate) enum Operator {
     Subtract,
     Multiply,
     Divide,
+    Power,
 }
 
-/// How tightly an operator binds, loosest first. Equals are worked out from left to right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// An operator with one operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unary {
+    Negate,
+    Factorial,
+    Root,
+}
+
+/// How tightly an operator binds, loosest first. Equals are worked out from left to right, but
+/// powers from right to left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Precedence {
     Sum,
     Product,
+    Negation,
+    Power,
+    Factorial,
+    /// A number, or anything that closes with a bracket of its own.
+    Operand,
 }
 
 /// One of an operator's operands.
@@ -34,7 +50,7 @@ struct Row {
     other_signs: &'static [char],
     precedence: Precedence,
     commutes: bool,
-    /// The operator that undoes it.
+    /// The operator that undoes it. A power has none, and names itself.
     inverse: Operator,
 }
 
@@ -71,10 +87,20 @@ const TABLE: [Row; Operator::ALL.len()] = [
         commutes: false,
         inverse: Operator::Multiply,
     },
+    Row {
+        sign: b'^',
+        school_sign: '^',
+        other_signs: &[],
+        precedence: Precedence::Power,
+        commutes: false,
+        inverse: Operator::Power,
+    },
 ];
 
 impl Operator {
-    pub const ALL: [Self; 4] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide];
+    pub const BASIC: [Self; 4] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide];
+    pub const ALL: [Self; 5] =
+        [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Power];
 
     /// The value of `left self right`. `None` if it has none, or none that `V` can hold.
     #[inline(always)]
@@ -84,11 +110,12 @@ impl Operator {
             Self::Subtract => left.minus(right),
             Self::Multiply => left.times(right),
             Self::Divide => left.over(right),
+            Self::Power => left.raised(right),
         }
     }
 
     /// The only operand on the `unknown` side that can make `result` with `known` on the other.
-    /// A `known` that [absorbs](Self::is_absorbed_by) has no single one.
+    /// A `known` that [absorbs](Self::is_absorbed_by) has no single one, and nor has a power.
     #[inline(always)]
     pub fn preimage<V: Value>(self, result: &V, known: &V, unknown: Side) -> Option<V> {
         match (self, unknown) {
@@ -99,6 +126,7 @@ impl Operator {
             (Self::Multiply, _) => result.over(known),
             (Self::Divide, Side::Left) => result.times(known),
             (Self::Divide, Side::Right) => known.over(result),
+            (Self::Power, _) => None,
         }
     }
 
@@ -108,11 +136,11 @@ impl Operator {
         self.precedence() == Precedence::Product && left.sign() == 0
     }
 
-    /// A loop over [`Self::ALL`], written out. Mark `visit` as `#[inline(always)]`, and each call
+    /// A loop over [`Self::BASIC`], written out. Mark `visit` as `#[inline(always)]`, and each call
     /// compiles to one operator's own code, with no look at the table.
     #[inline(always)]
     pub fn try_each<E>(mut visit: impl FnMut(Self) -> Result<(), E>) -> Result<(), E> {
-        let [first, second, third, fourth] = Self::ALL;
+        let [first, second, third, fourth] = Self::BASIC;
         visit(first)?;
         visit(second)?;
         visit(third)?;
@@ -131,12 +159,12 @@ impl Operator {
         &TABLE[self as usize]
     }
 
-    /// Reads a sign as people type or typeset it.
+    /// Reads one of the four signs as people type or typeset it.
     #[inline]
     pub fn from_sign(sign: char) -> Option<Self> {
         let is_other = |row: &Row| row.school_sign == sign || row.other_signs.contains(&sign);
-        let printed = Self::ALL.into_iter().find(|operator| operator.sign() == sign);
-        printed.or_else(|| Self::ALL.into_iter().find(|operator| is_other(operator.row())))
+        let printed = Self::BASIC.into_iter().find(|operator| operator.sign() == sign);
+        printed.or_else(|| Self::BASIC.into_iter().find(|operator| is_other(operator.row())))
     }
 
     #[inline(always)]
@@ -173,6 +201,46 @@ impl Operator {
     }
 }
 
+impl Unary {
+    pub const ALL: [Self; 3] = [Self::Negate, Self::Factorial, Self::Root];
+
+    /// `None` if it has no value, or none that `V` can hold.
+    #[inline]
+    pub fn apply<V: Value>(self, operand: &V) -> Option<V> {
+        match self {
+            Self::Negate => V::from_number(&0.into()).minus(operand),
+            Self::Factorial => operand.factorial(),
+            Self::Root => operand.root(),
+        }
+    }
+
+    /// What allows it.
+    pub fn extra(self) -> Extra {
+        match self {
+            Self::Negate => Extra::Minus,
+            Self::Factorial => Extra::Factorial,
+            Self::Root => Extra::Root,
+        }
+    }
+
+    /// What is printed before its operand, and what after.
+    pub fn signs(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Negate => ("-", ""),
+            Self::Factorial => ("", "!"),
+            Self::Root => ("sqrt(", ")"),
+        }
+    }
+
+    pub fn precedence(self) -> Precedence {
+        match self {
+            Self::Negate => Precedence::Negation,
+            Self::Factorial => Precedence::Factorial,
+            Self::Root => Precedence::Operand,
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -180,7 +248,7 @@ mod tests {
 
     #[test]
     fn every_sign_reads_as_its_own_operator() {
-        for operator in Operator::ALL {
+        for operator in Operator::BASIC {
             let signs = [operator.sign(), operator.school_sign()];
             for &sign in signs.iter().chain(operator.row().other_signs) {
                 assert_eq!(Operator::from_sign(sign), Some(operator), "{sign}");
@@ -191,7 +259,7 @@ mod tests {
     #[test]
     fn preimages_inverses_and_commuting_agree_with_the_values() {
         let numbers = || (-6..=6).map(|sixths| Number::fraction(2 * sixths, 6));
-        for operator in Operator::ALL {
+        for operator in Operator::BASIC {
             let mut commutes = true;
             for (a, b) in numbers().flat_map(|a| numbers().map(move |b| (a.clone(), b))) {
                 commutes &= operator.apply(&a, &b) == operator.apply(&b, &a);

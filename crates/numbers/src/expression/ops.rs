@@ -13,18 +13,8 @@ pub struct Ops(u8);
 impl Ops {
     const BASIC: Self = Self(0).with(Add).with(Subtract).with(Multiply).with(Divide);
 
-    /// The four and one more, which has no row in the table.
-    #[cfg(test)]
-    pub(crate) const BEYOND_BASIC: Self = Self(Self::BASIC.0 | 1 << 7);
-
     const fn with(self, operator: Operator) -> Self {
         Self(self.0 | 1 << operator as u8)
-    }
-
-    /// Whether it holds nothing but some of `+ - * /`. Each shortcut that is proved for those four
-    /// alone asks this first: with a power, say, it would miss solutions.
-    pub(crate) fn is_basic(self) -> bool {
-        self.0 & !Self::BASIC.0 == 0
     }
 
     pub(crate) fn has(self, operator: Operator) -> bool {
@@ -36,7 +26,7 @@ impl Ops {
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = Operator> {
-        Operator::ALL.into_iter().filter(move |&operator| self.has(operator))
+        Operator::BASIC.into_iter().filter(move |&operator| self.has(operator))
     }
 }
 

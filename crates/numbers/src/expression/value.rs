@@ -27,6 +27,19 @@ pub(crate) trait Value: Clone + Eq + Hash {
     /// Also `None` for a division by zero.
     fn over(&self, right: &Self) -> Option<Self>;
 
+    /// This and the next two give `None` where there is no exact value. The faster kinds hold none.
+    fn raised(&self, _exponent: &Self) -> Option<Self> {
+        None
+    }
+
+    fn factorial(&self) -> Option<Self> {
+        None
+    }
+
+    fn root(&self) -> Option<Self> {
+        None
+    }
+
     /// -1, 0 or 1.
     fn sign(&self) -> i8;
 
@@ -102,6 +115,18 @@ impl Value for Number {
     #[inline]
     fn over(&self, right: &Self) -> Option<Self> {
         Number::over(self, right)
+    }
+
+    fn raised(&self, exponent: &Self) -> Option<Self> {
+        Number::raised(self, exponent)
+    }
+
+    fn factorial(&self) -> Option<Self> {
+        Number::factorial(self)
+    }
+
+    fn root(&self) -> Option<Self> {
+        Number::root(self)
     }
 
     fn sign(&self) -> i8 {

@@ -13,6 +13,9 @@ choice! {
         Countdown = "countdown",
         /// `krypto`: every number once, with whole values that are never negative.
         Krypto = "krypto",
+        /// `countdown-task`: the "Countdown" that language models train on. Every number once, with
+        /// any values along the way, and negation.
+        CountdownTask = "countdown-task",
     }
 }
 

@@ -42,11 +42,13 @@ impl Error {
 
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
-        use Refusal::{BadOps, NotEnoughHands, OutOfRange, UnknownChoice};
+        use Refusal::{BadOps, BadTargets, NotEnoughHands, OutOfRange, UnknownChoice};
         match refusal {
-            BadOps(_) | NotEnoughHands { .. } | OutOfRange { .. } | UnknownChoice { .. } => {
-                Self::Options(refusal.to_string())
-            }
+            BadOps(_)
+            | BadTargets(_)
+            | NotEnoughHands { .. }
+            | OutOfRange { .. }
+            | UnknownChoice { .. } => Self::Options(refusal.to_string()),
             _ => Self::Hand(refusal.to_string()),
         }
     }
@@ -80,6 +82,8 @@ pub(crate) enum Refusal {
     NumberNotAllowed { number: String, allowed: &'static str },
     #[error("'{0}' is not a set of operators: choose from + - * /, each at most once")]
     BadOps(String),
+    #[error("'{0}' is not a run of targets: write two whole numbers, the lower first, as in 1-100")]
+    BadTargets(String),
     #[error("'{text}' is not a choice of {option}: choose from {choices}")]
     UnknownChoice { option: &'static str, text: String, choices: String },
     #[error("{option} must be from 1 to {limit}")]

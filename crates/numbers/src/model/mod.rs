@@ -2,12 +2,19 @@
 
 mod choices;
 mod error;
+mod extras;
 mod hand;
 mod number;
+mod powers;
+mod targets;
 
 pub use choices::{Algorithm, Difficulty, Rules};
 pub use error::Error;
 pub(crate) use error::{Refusal, excerpt};
+pub(crate) use extras::Extra;
+pub use extras::Extras;
 pub use hand::Hand;
 pub use number::Number;
 pub(crate) use number::{MAX_DIGITS, joined};
+pub(crate) use powers::MAX_POWER_OF_TEN;
+pub use targets::Targets;

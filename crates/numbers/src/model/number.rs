@@ -158,7 +158,7 @@ impl Number {
         }
     }
 
-    fn from_big(big: BigRational) -> Self {
+    pub(super) fn from_big(big: BigRational) -> Self {
         match (big.numer().to_i64(), big.denom().to_i64()) {
             (Some(top), Some(bottom)) => Self(Form::Small(top, bottom)),
             _ => Self(Form::Big(Box::new(big))),

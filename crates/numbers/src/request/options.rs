@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::expression::Ops;
-use crate::model::{Algorithm, Number, Rules};
+use crate::model::{Algorithm, Extras, Number, Rules};
 
 /// The rules of the game, and what to work out for a hand.
 ///
@@ -23,6 +23,10 @@ pub struct Options {
     pub rules: Rules,
     /// The operators allowed.
     pub ops: Ops,
+    /// What is allowed beyond those operators.
+    pub allow: Extras,
+    /// Keep the numbers in the order given.
+    pub in_order: bool,
     /// Allow only whole values along the way.
     pub no_fractions: bool,
     /// List the distinct solutions. Takes up to 8 numbers.

@@ -98,7 +98,7 @@ impl<'a, V: Value> Walker<'a, V> {
                     |operator| {
                         let parentheses = match operator.precedence() {
                             Precedence::Sum => as_sum,
-                            Precedence::Product => as_product,
+                            _ => as_product,
                         };
                         let Some(parentheses) = parentheses else { return Ok(()) };
                         if !table.domain.ops.has(operator) {

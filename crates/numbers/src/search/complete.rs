@@ -1,4 +1,4 @@
-//! The complete search of one domain, on the fastest arithmetic that is safe for the hand.
+//! The complete search of a basic game in one domain, on the fastest arithmetic that is safe for the hand.
 
 use super::backward::{ROOT, Visitor, Walker};
 use super::distinct::Distinct;
@@ -41,10 +41,8 @@ impl Kind {
     pub fn fastest(game: &Game, domain: Domain) -> Self {
         let numbers = || game.cards.iter().chain([&game.target]);
         let fit_a_word = || weight(game.cards).and(weight([&game.target])).is_some();
-        // Only `weight` shows that the faster kinds lose nothing, and only for `+ - * /`.
-        if !domain.ops.is_basic() {
-            Self::Exact
-        } else if !domain.fractions && numbers().all(Number::is_whole) && fit_a_word() {
+        // Only `weight` shows that the faster kinds lose nothing.
+        if !domain.fractions && numbers().all(Number::is_whole) && fit_a_word() {
             Self::Whole
         } else if game.cards.len() <= 4
             && weight(numbers()).is_some_and(|weight| weight <= Unreduced::MAX_WEIGHT)
@@ -68,6 +66,7 @@ pub(super) struct Search<'a, V> {
 
 impl<'a, V: Value> Search<'a, V> {
     pub fn new(game: &'a Game<'a>, domain: Domain, meter: &'a Meter<'a>) -> Result<Self, Stop> {
+        assert!(game.is_basic(), "the shortcuts of this search would miss solutions");
         let table = Table::new(game.cards, domain, meter)?;
         Ok(Self { game, table, target: V::from_number(&game.target) })
     }
@@ -94,8 +93,7 @@ impl<'a, V: Value> Search<'a, V> {
     /// Whether every solution has a more elegant twin whose sums and products are plain chains.
     fn chains_suffice(&self) -> bool {
         let ops = self.table.domain.ops;
-        ops.is_basic()
-            && self.game.cards.iter().all(|card| card.is_whole() && card.sign() >= 0)
+        self.game.cards.iter().all(|card| card.is_whole() && card.sign() >= 0)
             && self.table.domain.least_sign >= 0
             && ops.iter().all(|operator| operator.commutes() || ops.has(operator.inverse()))
     }
@@ -189,35 +187,5 @@ impl<'a, V: Value> Search<'a, V> {
             })?;
         }
         Ok(closest.to_number())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::expression::Ops;
-    use crate::model::Hand;
-    use crate::request::Options;
-
-    /// Which of the shortcuts that hold for `+ - * /` a small hand is searched with.
-    fn shortcuts(ops: Ops) -> [bool; 5] {
-        let hand = Hand::new([1, 2, 3, 4]).unwrap();
-        let game = Game::new(&hand, &Options { ops, ..Options::default() }).unwrap();
-        let natural = game.tiers().next().unwrap();
-        let meter = Meter::new(&(), None, None);
-        let search = Search::<Number>::new(&game, natural, &meter).unwrap();
-        [
-            matches!(Kind::fastest(&game, natural), Kind::Whole),
-            matches!(Kind::fastest(&game, game.domain), Kind::Unreduced),
-            game.widest().least_sign == 0,
-            search.chains_suffice(),
-            search.table.screens_partners,
-        ]
-    }
-
-    #[test]
-    fn another_operator_turns_off_every_shortcut_of_the_four() {
-        assert_eq!(shortcuts(Ops::default()), [true; 5]);
-        assert_eq!(shortcuts(Ops::BEYOND_BASIC), [false; 5]);
     }
 }

@@ -180,10 +180,7 @@ impl<V: Value> Reducer<'_, V> {
 
 /// Whether its chain is a sum, as opposed to a product. Cores are defined for those two only.
 fn is_additive(operator: Operator) -> bool {
-    match operator.precedence() {
-        Precedence::Sum => true,
-        Precedence::Product => false,
-    }
+    operator.precedence() == Precedence::Sum
 }
 
 fn card_fingerprint(card: &impl Value) -> u64 {

@@ -179,7 +179,7 @@ impl<'a> Trial<'a> {
     }
 
     fn shrink_at_random(&mut self, random: &mut Random) {
-        let operator = Operator::ALL[random.index(Operator::ALL.len())];
+        let operator = Operator::BASIC[random.index(Operator::BASIC.len())];
         let (left, right) = (self.parts[0], self.parts[1]);
         if random.below(4) == 0 {
             return self.peel(operator, left);

@@ -27,6 +27,7 @@ use crate::request::{Domain, Game};
 pub(crate) const ELEGANT_NUMBERS: usize = 6;
 
 pub(crate) fn search(game: &Game, algorithm: Algorithm, all: bool, meter: &Meter) -> Findings {
+    let game = &game.plain();
     if algorithm == Algorithm::Enumerate {
         return enumerate::search(game, all, meter);
     }
@@ -72,6 +73,7 @@ fn closest(game: &Game, meter: &Meter) -> Result<Option<(Number, String)>, Stop>
 
 /// The most elegant domain in which the game has a solution.
 pub(crate) fn solvable_in(game: &Game, meter: &Meter) -> Result<Option<Domain>, Stop> {
+    let game = &game.plain();
     for domain in game.tiers() {
         if with_search!(game, domain, meter, |search| search.first())?.is_some() {
             return Ok(Some(domain));
@@ -82,6 +84,7 @@ pub(crate) fn solvable_in(game: &Game, meter: &Meter) -> Result<Option<Domain>, 
 
 /// Visits the features of every way to the target.
 pub(crate) fn each_route(game: &Game, meter: &Meter, visit: &mut dyn FnMut(&Features)) -> Walk {
+    let game = &game.plain();
     let domain = game.widest();
     with_search!(game, domain, meter, |search| search.routes(visit))
 }

@@ -164,7 +164,9 @@ impl Reader<'_> {
         let is_legal = bottom.is_positive()
             && (self.options.ops == Ops::default() || self.options.ops.has_sign(sign.into()))
             && match self.options.rules {
-                Rules::TwentyFour => !self.options.no_fractions || is_whole(),
+                Rules::TwentyFour | Rules::CountdownTask => {
+                    !self.options.no_fractions || is_whole()
+                }
                 Rules::Countdown => top.is_positive() && is_whole(),
                 Rules::Krypto => !top.is_negative() && is_whole(),
             };

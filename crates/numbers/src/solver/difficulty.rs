@@ -62,7 +62,7 @@ impl Difficulty {
     /// The band of a [`Solution::difficulty`](crate::Solution::difficulty) under these rules.
     pub fn of(rating: f64, rules: Rules) -> Self {
         let edges = match rules {
-            Rules::TwentyFour => [7.5, 10.0, 17.0],
+            Rules::TwentyFour | Rules::CountdownTask => [7.5, 10.0, 17.0],
             Rules::Krypto => [4.43, 4.77, 5.26],
             Rules::Countdown => [30.0, 140.0, 640.0],
         };

@@ -46,7 +46,7 @@ pub(super) struct Table<'a, V> {
     depth: usize,
     heap_bytes: usize,
     /// Whether [`Filter::may_complete`] holds for these values and operators.
-    pub screens_partners: bool,
+    screens_partners: bool,
 }
 
 impl<'a, V: Value> Table<'a, V> {
@@ -91,8 +91,7 @@ impl<'a, V: Value> Table<'a, V> {
             sieve,
             depth: 1,
             heap_bytes: 0,
-            screens_partners: domain.ops.is_basic()
-                && !domain.fractions
+            screens_partners: !domain.fractions
                 && domain.least_sign >= 0
                 && cards.iter().all(|card| card.is_whole() && card.sign() >= 0),
         };
