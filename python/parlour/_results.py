@@ -8,15 +8,16 @@ from ._cards import draw_hand
 from ._native import BoardRequest
 
 
-class Board(list[int]):
+class Board(list[Any]):
     """A list of tiles row by row, with 0 for the blank, that remembers its shape.
 
-    It prints as `1 2 3/4 5 6/7 0 8`, and shows as a picture in a notebook.
+    It prints as `1 2 3/4 5 6/7 0 8`, and shows as a picture in a notebook. If any tile's label
+    isn't a number, all are strings.
     """
 
     __slots__ = ("width",)
 
-    def __init__(self, tiles: Iterable[int], width: int) -> None:
+    def __init__(self, tiles: Iterable[int | str], width: int) -> None:
         super().__init__(tiles)
         self.width = width
 
@@ -26,7 +27,7 @@ class Board(list[int]):
         return len(self) // self.width
 
     @property
-    def rows(self) -> list[list[int]]:
+    def rows(self) -> list[list[Any]]:
         """The tiles as a list of rows."""
         return [self[start : start + self.width] for start in range(0, len(self), self.width)]
 
@@ -37,7 +38,8 @@ class Board(list[int]):
         return Board, (list(self), self.width)
 
     def _repr_svg_(self) -> str:
-        return Drawing().of(self)
+        is_ordinary = set(self) == set(range(len(self)))
+        return (Drawing() if is_ordinary else Drawing(str(Board("?" * len(self), self.width)))).of(self)
 
 
 class Hand(list[int]):
@@ -69,9 +71,11 @@ class Drawing(NamedTuple):
     metric: str = "single"
     moves: str = ""
     notation: str = "tile"
+    only: str | None = None
 
     def of(self, board: Board) -> str:
-        return BoardRequest(None, self.goal, self.metric).draw(board, self.moves, self.notation)
+        request = BoardRequest(None, self.goal, self.metric, None, None, self.only)
+        return request.draw(board, self.moves, self.notation)
 
 
 class _Result:

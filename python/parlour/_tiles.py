@@ -8,6 +8,7 @@ from ._native import BoardRequest
 from ._results import Board, BoardSolution, Drawing, MovesCheck
 
 BoardLike: TypeAlias = str | Iterable[Any]
+Only: TypeAlias = str | Iterable[int | str]
 Metric: TypeAlias = Literal["single", "multi"]
 Notation: TypeAlias = Literal["tile", "blank", "numbers"]
 Algorithm: TypeAlias = Literal["auto", "astar", "idastar"]
@@ -19,6 +20,7 @@ def solve_board(
     *,
     size: str | None = None,
     goal: BoardLike = "blank-last",
+    only: Only | None = None,
     metric: Metric = "single",
     algorithm: Algorithm = "auto",
     heuristic: Heuristic = "auto",
@@ -40,7 +42,9 @@ def solve_board(
         board: Text in any form that `puzzle` reads, a list of tiles, a list of rows or an array.
             The blank is 0.
         size: Columns by rows, as in `"4x3"`, for a flat board that isn't square.
-        goal: `"blank-last"`, `"blank-first"`, `"snail"` or a board.
+        goal: `"blank-last"`, `"blank-first"`, `"snail"` or a board. Its tiles may be any labels
+            and may repeat, if the board has the same ones. `"?"` is a cell where anything may end.
+        only: The part of the goal that counts: `"row"`, `"fringe"` or a list of tiles.
         metric: `"multi"` counts a push of several tiles as one move.
         algorithm: The search. The default is the fastest.
         heuristic: The estimate that guides it.
@@ -60,8 +64,8 @@ def solve_board(
     """
     limits = (time_limit, memory_limit, threads)
     search = (algorithm, heuristic, optimal, fast, all, first_moves)
-    request = BoardRequest(size, goal, metric, limits, search)
-    return BoardSolution(request.solve(board, checkpoint), Drawing(request.goal, metric))
+    request = BoardRequest(size, goal, metric, limits, search, only)
+    return BoardSolution(request.solve(board, checkpoint), Drawing(request.goal, metric, only=request.only))
 
 
 def solve_boards(
@@ -69,6 +73,7 @@ def solve_boards(
     *,
     size: str | None = None,
     goal: BoardLike = "blank-last",
+    only: Only | None = None,
     metric: Metric = "single",
     algorithm: Algorithm = "auto",
     heuristic: Heuristic = "auto",
@@ -94,8 +99,8 @@ def solve_boards(
     """
     limits = (time_limit, memory_limit, threads)
     search = (algorithm, heuristic, optimal, fast, all, first_moves)
-    request = BoardRequest(size, goal, metric, limits, search)
-    drawing = Drawing(request.goal, metric)
+    request = BoardRequest(size, goal, metric, limits, search, only)
+    drawing = Drawing(request.goal, metric, only=request.only)
     return (BoardSolution(record, drawing) for record in request.solve_many(boards, keep_invalid))
 
 
@@ -107,6 +112,7 @@ def check_moves(
     notation: Notation = "tile",
     size: str | None = None,
     goal: BoardLike = "blank-last",
+    only: Only | None = None,
     metric: Metric = "single",
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
@@ -128,10 +134,10 @@ def check_moves(
     Raises:
         ValueError: If the board or the moves can't be read. An illegal move is only wrong.
     """
-    request = BoardRequest(size, goal, metric, (time_limit, memory_limit, threads))
+    request = BoardRequest(size, goal, metric, (time_limit, memory_limit, threads), None, only)
     record = request.check(board, moves, notation, review)
     shown = moves if moves and record["legal"] else ""
-    return MovesCheck(record, Drawing(request.goal, metric, shown, notation))
+    return MovesCheck(record, Drawing(request.goal, metric, shown, notation, request.only))
 
 
 @overload
@@ -145,6 +151,7 @@ def scramble(
     distance: int | None = None,
     size: str | None = None,
     goal: BoardLike = "blank-last",
+    only: Only | None = None,
     metric: Metric = "single",
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
@@ -161,6 +168,7 @@ def scramble(
     distance: int | None = None,
     size: str | None = None,
     goal: BoardLike = "blank-last",
+    only: Only | None = None,
     metric: Metric = "single",
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
@@ -178,6 +186,7 @@ def scramble(
     distance: int | None = None,
     size: str | None = None,
     goal: BoardLike = "blank-last",
+    only: Only | None = None,
     metric: Metric = "single",
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
@@ -195,6 +204,7 @@ def scramble(
     distance: int | None = None,
     size: str | None = None,
     goal: BoardLike = "blank-last",
+    only: Only | None = None,
     metric: Metric = "single",
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
@@ -211,6 +221,7 @@ def scramble(
     distance: int | None = None,
     size: str | None = None,
     goal: BoardLike = "blank-last",
+    only: Only | None = None,
     metric: Metric = "single",
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
@@ -239,7 +250,7 @@ def scramble(
     """
     if format not in ("board", "moves"):
         raise ValueError(f"unknown format {format!r}: choose from board, moves")
-    request = BoardRequest(size, goal, metric, (time_limit, memory_limit, threads))
+    request = BoardRequest(size, goal, metric, (time_limit, memory_limit, threads), None, only)
     mixing, written = (steps, distance, unique), notation if format == "moves" else None
     boards = request.scramble(Board, 1 if count is None else count, seed, mixing, written)
     return boards[0] if count is None else boards
@@ -249,6 +260,7 @@ def build_tables(
     size: str | None = None,
     *,
     goal: BoardLike = "blank-last",
+    only: Only | None = None,
     metric: Metric = "single",
     time_limit: float | None = None,
     memory_limit: int | str | None = None,
@@ -259,4 +271,5 @@ def build_tables(
     Searches do this by themselves, as far as their work repays it. Call it before timing them, or
     before forking workers, which then share one copy. It returns false if a limit stopped it.
     """
-    return BoardRequest(size, goal, metric, (time_limit, memory_limit, threads)).build_tables()
+    limits = (time_limit, memory_limit, threads)
+    return BoardRequest(size, goal, metric, limits, None, only).build_tables()

@@ -91,6 +91,10 @@ def _checked(options: dict[str, Any]) -> tuple[BoardRequest, dict[str, Any]]:
     """A reader of boards, and the options that aren't at their defaults, as JSON values."""
     for name in options.keys() & {"threads", "keep_invalid"}:
         raise TypeError(f"label_boards() doesn't take {name}")
+    if options.get("only") is not None:
+        options = options | {
+            "only": BoardRequest(None, "blank-last", "single", None, None, options["only"]).only
+        }
     solve_boards((), **options)
     defaults = {name: each.default for name, each in signature(solve_boards).parameters.items()}
     full = defaults | options

@@ -122,7 +122,7 @@ impl Listed {
 }
 
 /// The cell of the tile that moves into `blank` in the direction `letter`.
-fn source(side: usize, blank: usize, letter: char) -> Option<usize> {
+pub fn source(side: usize, blank: usize, letter: char) -> Option<usize> {
     match letter {
         'U' if blank / side + 1 < side => Some(blank + side),
         'D' if blank >= side => Some(blank - side),

@@ -9,6 +9,7 @@ mod boards;
 mod coaching;
 mod conformance;
 mod fast;
+mod goals;
 mod multi;
 mod optimal;
 mod programs;
@@ -74,6 +75,7 @@ const SUITES: &[(&str, When, Suite)] = &[
     ("textbook", When::Always, textbook::run),
     ("multi", When::Always, multi::run),
     ("coaching", When::Always, coaching::run),
+    ("goals", When::Always, goals::run),
     ("conformance", When::LongRun, conformance::run),
     ("fast", When::Always, fast::run),
     ("distinct", When::Always, arithmetic::distinct::run),

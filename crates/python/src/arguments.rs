@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use parlour_base::limits::{self, BadLimit, Limits, MAX_THREADS};
 use parlour_numbers::{Hand, Number};
-use parlour_tiles::Size;
+use parlour_tiles::{Board, Size};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -179,6 +179,18 @@ pub fn board_text<'a>(value: &'a Object) -> Result<Cow<'a, str>> {
     Ok(cells.text.into())
 }
 
+/// The part of a goal to keep, from text or a list of tiles.
+pub fn only_text(value: &Object) -> Result<String> {
+    if let Some(text) = as_text(value) {
+        return Ok(text.into_owned());
+    }
+    let tiles = items(value).ok_or_else(|| wrong_type("only", "text or a list of tiles", value))?;
+    let mut cells = Cells::default();
+    tiles.into_iter().try_for_each(|tile| cells.push(&tile?))?;
+    // With its comma, a tile called `row` stays a tile.
+    Ok(cells.text.replace(' ', ","))
+}
+
 /// An array as lists, which are much quicker to read. Asking the array keeps NumPy optional.
 fn unpacked<'py>(value: &Object<'py>) -> Result<Object<'py>> {
     let py = value.py();
@@ -221,10 +233,11 @@ impl Cells {
             None => numeral("each tile", cell)?,
         };
         // A separator, a comment or a long text in one cell would change the board around it.
-        let is_plain = |letter: char| letter.is_alphanumeric() || "_.-+*".contains(letter);
+        let is_plain =
+            |letter: char| !letter.is_whitespace() && !Board::SEPARATORS.contains(letter);
         let _ = match written {
             Ok(tile) => write!(self.text, "{tile} "),
-            Err(word) if (1..=24).contains(&word.len()) && word.chars().all(is_plain) => {
+            Err(word) if (1..=24).contains(&word.chars().count()) && word.chars().all(is_plain) => {
                 write!(self.text, "{word} ")
             }
             Err(word) => {

@@ -34,6 +34,8 @@ pub struct BoardRequest {
     reader: Reader,
     #[pyo3(get)]
     goal: String,
+    #[pyo3(get)]
+    only: Option<String>,
     options: Options,
     all: bool,
 }
@@ -41,17 +43,20 @@ pub struct BoardRequest {
 #[pymethods]
 impl BoardRequest {
     #[new]
-    #[pyo3(signature = (size, goal, metric, limits = None, search = None, /))]
+    #[pyo3(signature = (size, goal, metric, limits = None, search = None, only = None, /))]
     fn new(
         size: &Object,
         goal: &Object,
         metric: &Object,
         limits: Option<(Object, Object, Object)>,
         search: Option<Search>,
+        only: Option<Object>,
     ) -> Result<Self> {
         let goal = board_text(goal)?.into_owned();
         let reader = Reader::new(optional(size, arguments::size)?, &goal)?;
-        let mut request = Self { reader, goal, options: Options::default(), all: false };
+        let only = only.as_ref().map(arguments::only_text).transpose()?;
+        let reader = reader.only(only.as_deref().map(str::parse).transpose()?);
+        let mut request = Self { reader, goal, only, options: Options::default(), all: false };
         let options = &mut request.options;
         options.metric = text("metric", metric)?.parse()?;
         if let Some((time_limit, memory_limit, threads)) = limits {
@@ -75,10 +80,11 @@ impl BoardRequest {
     }
 
     /// A board's tiles, width and height. A `listed` one may follow its number in a file.
-    fn read(&self, board: &Object, listed: bool) -> Result<(Vec<u16>, usize, usize)> {
+    fn read<'py>(&self, board: &Object<'py>, listed: bool) -> Result<(Object<'py>, usize, usize)> {
+        let py = board.py();
         let parse = if listed { Reader::listed_board } else { Reader::board };
         let board = parse(&self.reader, &board_text(board)?)?;
-        Ok((board.tiles().to_vec(), board.size().width(), board.size().height()))
+        Ok((pythonize(py, &board.record())?, board.size().width(), board.size().height()))
     }
 
     fn solve<'py>(&self, board: &Object<'py>, checkpoint: Option<PathBuf>) -> Result<Object<'py>> {
@@ -190,7 +196,7 @@ impl BoardRequest {
             };
             for board in group {
                 let Some(notation) = notation else {
-                    boards.append(make.call1((board.tiles(), size.width()))?)?;
+                    boards.append(make.call1((pythonize(py, &board.record())?, size.width()))?)?;
                     continue;
                 };
                 boards.append(run(py, size, &options, |solver, watch| {

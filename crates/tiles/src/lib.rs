@@ -20,6 +20,7 @@
 //! | To | Use |
 //! |---|---|
 //! | read a board | [`Board::parse`], or a [`Reader`] beside a goal |
+//! | make tiles alike, or ask for only some | [`Board::labelled`], [`Goal::labelled`], [`Goal::only`] |
 //! | solve it | [`Solver::solve`], with [`Options`] |
 //! | list every shortest solution | [`Solver::all_solutions`] |
 //! | check a player's moves | [`Solver::check`], or [`Solver::review`] to see where they lost |
@@ -45,6 +46,7 @@ pub use model::error::Error;
 pub use model::goal::Goal;
 pub use model::metric::Metric;
 pub use model::moves::Move;
+pub use model::partial::{Only, Partial};
 pub use picture::Picture;
 pub use request::choices::{Algorithm, Effort, Heuristic, Notation};
 pub use request::options::Options;

@@ -63,7 +63,12 @@ pub fn read_board(text: &str, size: Option<String>, listed: bool) -> Result<Stri
 pub fn read_goal(text: &str, board: &str) -> Result<String> {
     let size = board.parse::<Board>()?.size();
     Ok(match Goal::parse(text, Some(size))? {
-        goal @ Goal::Board(_) => goal.board(size)?.to_string(),
+        Goal::Board(board) if !board.is_labelled() => board.to_string(),
+        Goal::Board(_) | Goal::Partial(_) => {
+            return Err(JsError::new(
+                "the page's goal needs each number once, and 0 for the blank",
+            ));
+        }
         _ => text.trim().into(),
     })
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use parlour_tiles::{Algorithm, Heuristic, Metric, Notation, Size};
+use parlour_tiles::{Algorithm, Heuristic, Metric, Notation, Only, Size};
 
 use crate::common::choice::choice;
 
@@ -22,9 +22,12 @@ pub struct Rules {
     /// Columns by rows, as in 4x3
     #[arg(long, value_name = "WxH")]
     pub size: Option<Size>,
-    /// blank-last, blank-first, snail, or a board
+    /// blank-last, blank-first, snail, or a board. Its tiles may be any labels, repeated, or ?
     #[arg(long, default_value = "blank-last")]
     pub goal: String,
+    /// Place just these tiles of the goal: a list such as 1,2,3,4, or row, or fringe
+    #[arg(long, value_name = "TILES")]
+    pub only: Option<Only>,
     /// What counts as one move: each tile that slides, or each push of a row or column
     #[arg(long, default_value_t, value_parser = choice::<Metric>())]
     pub metric: Metric,

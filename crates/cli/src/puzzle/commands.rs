@@ -9,6 +9,8 @@ Examples:
   puzzle 2 3 0 4 1 6 7 8 5 9 10 12 13 14 11 15    every board of a shortest solution
   puzzle 1 2 3/4 5 6/7 0 8 --format moves         just the moves: L
   puzzle 1 8 7/4 3 2/6 5 0 --goal snail           another goal
+  puzzle 8 6 7/2 5 4/3 0 1 --only row             just the first row
+  puzzle R G/0 R --goal 'R R/G 0'                 labels and alike tiles; ? is anything
   puzzle $(puzzle scramble --size 6x6) --fast     a short solution for a big board
   puzzle batch boards.txt --format csv            a board a line, on every core
 

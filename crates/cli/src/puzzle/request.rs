@@ -37,7 +37,8 @@ impl Request {
         options.time_limit = limits.time_limit;
         options.memory_limit = limits.memory_limit;
         options.threads = limits.threads;
-        Ok(Self { reader: Reader::new(rules.size, &rules.goal)?.worded(WORDING), options })
+        let reader = Reader::new(rules.size, &rules.goal)?.only(rules.only.clone());
+        Ok(Self { reader: reader.worded(WORDING), options })
     }
 
     /// The options for a board of `size`.

@@ -41,10 +41,15 @@ pub fn write_path(
 
 /// The rows in aligned columns, each followed by `row_end`.
 pub fn write_grid(out: &mut dyn Write, board: &Board, row_end: &str) -> io::Result<()> {
-    let digits = (board.size().cells() - 1).max(10).ilog10() as usize + 1;
+    let longest = board.labels().map(|label| label.chars().count()).fold(2, usize::max);
     for row in board.tiles().chunks(board.size().width()) {
-        for (column, tile) in row.iter().enumerate() {
-            write!(out, "{tile:width$}", width = digits + usize::from(column > 0))?;
+        for (column, &tile) in row.iter().enumerate() {
+            write!(
+                out,
+                "{:>width$}",
+                board.label(tile),
+                width = longest + usize::from(column > 0)
+            )?;
         }
         out.write_all(row_end.as_bytes())?;
     }

@@ -1,7 +1,10 @@
 //! Boards and their sizes.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::{Error, Move};
 
@@ -55,6 +58,11 @@ impl Size {
         }
     }
 
+    /// Whether the blank has one path to follow, on which tiles can't pass: a line, or a 2x2.
+    pub(crate) fn is_track(self) -> bool {
+        self.width == 1 || self.height == 1 || self.cells() == 4
+    }
+
     /// The Manhattan distance between two cells.
     pub(crate) fn distance(self, from: usize, to: usize) -> usize {
         let width = self.width();
@@ -87,11 +95,15 @@ impl FromStr for Size {
 ///
 /// It prints as its rows split by `/`, with 0 for the blank: `1 2 3/4 5 6/7 0 8`. A single row ends
 /// in `/`. It reads from that and many other forms: see [`Board::parse`].
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+///
+/// The tiles of a [labelled](Board::labelled) board print and compare by their labels.
+#[derive(Clone, Debug)]
 pub struct Board {
     size: Size,
     tiles: Vec<u16>,
     blank: usize,
+    /// By tile. An ordinary board has none.
+    labels: Option<Arc<[String]>>,
 }
 
 impl Board {
@@ -131,7 +143,27 @@ impl Board {
     pub(crate) fn from_permutation(size: Size, tiles: Vec<u16>) -> Self {
         debug_assert_eq!(tiles.len(), size.cells());
         let blank = tiles.iter().position(|&tile| tile == 0).expect("a board has a blank");
-        Self { size, tiles, blank }
+        Self { size, tiles, blank, labels: None }
+    }
+
+    pub(super) fn labelled_by(self, labels: Arc<[String]>) -> Self {
+        Self { labels: Some(labels), ..self }
+    }
+
+    /// Another arrangement of the same tiles, with their labels.
+    pub(crate) fn with_tiles(&self, tiles: Vec<u16>) -> Self {
+        Self { labels: self.labels.clone(), ..Self::from_permutation(self.size, tiles) }
+    }
+
+    /// Whether the tiles show anything but the numbers from 1 up, each once.
+    pub fn is_labelled(&self) -> bool {
+        self.labels.is_some()
+    }
+
+    /// What `tile`, one of [`Board::tiles`], shows: its label, or else its number.
+    pub fn label(&self, tile: u16) -> Cow<'_, str> {
+        let label = self.labels.as_ref().and_then(|labels| labels.get(usize::from(tile)));
+        label.map_or_else(|| tile.to_string().into(), Cow::from)
     }
 
     /// The board's size.
@@ -175,15 +207,48 @@ impl Board {
     }
 }
 
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size
+            && match (&self.labels, &other.labels) {
+                (None, None) => self.tiles == other.tiles,
+                _ => self.labels().eq(other.labels()),
+            }
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.size.hash(state);
+        match self.labels {
+            None => self.tiles.hash(state),
+            Some(_) => self.labels().for_each(|label| label.hash(state)),
+        }
+    }
+}
+
 impl fmt::Display for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (cell, tile) in self.tiles.iter().enumerate() {
-            if cell > 0 {
-                formatter.write_str(if cell % self.size.width() == 0 { "/" } else { " " })?;
-            }
-            write!(formatter, "{tile}")?;
+        match self.labels {
+            None => write_rows(formatter, self.size, self.tiles.iter()),
+            Some(_) => write_rows(formatter, self.size, self.labels()),
         }
-        // Without the mark, a single row of four would read back as 2x2.
-        formatter.write_str(if self.size.height() == 1 { "/" } else { "" })
     }
+}
+
+pub(super) fn write_rows(
+    formatter: &mut fmt::Formatter<'_>,
+    size: Size,
+    cells: impl Iterator<Item = impl fmt::Display>,
+) -> fmt::Result {
+    for (cell, tile) in cells.enumerate() {
+        if cell > 0 {
+            formatter.write_str(if cell % size.width() == 0 { "/" } else { " " })?;
+        }
+        write!(formatter, "{tile}")?;
+    }
+    // Without the mark, a single row of four would read back as 2x2.
+    formatter.write_str(if size.height() == 1 { "/" } else { "" })
 }

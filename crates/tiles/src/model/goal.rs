@@ -1,6 +1,6 @@
 //! Goals, as a user names them.
 
-use crate::{Board, Error, Size};
+use crate::{Board, Error, Partial, Size};
 
 /// The arrangement to reach.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,8 +13,10 @@ pub enum Goal {
     BlankFirst,
     /// The tiles in a clockwise spiral from the top left, with the blank at its end.
     Snail,
-    /// Any board.
+    /// Any board. Tiles with the same [label](Board::labelled) may take each other's places.
     Board(Board),
+    /// A goal in which only some cells count.
+    Partial(Partial),
 }
 
 impl Goal {
@@ -26,12 +28,15 @@ impl Goal {
     ];
 
     /// The goal as a board of `size`. Fails if it is a board of another size.
+    ///
+    /// For a partial goal this is one of the boards that meet it.
     pub fn board(&self, size: Size) -> Result<Board, Error> {
         let cells = size.cells() as u16;
         let tiles = match self {
             Self::BlankLast => (1..cells).chain([0]).collect(),
             Self::BlankFirst => (0..cells).collect(),
             Self::Snail => snail(size),
+            Self::Partial(partial) => return partial.whole.board(size),
             Self::Board(board) if board.size() == size => return Ok(board.clone()),
             Self::Board(board) => {
                 let goal = board.size();
@@ -39,6 +44,23 @@ impl Goal {
             }
         };
         Ok(Board::from_permutation(size, tiles))
+    }
+
+    /// Whether it asks for the numbers from 1 up, each in a cell of its own.
+    pub(crate) fn is_ordinary(&self) -> bool {
+        match self {
+            Self::Board(board) => !board.is_labelled(),
+            goal => !matches!(goal, Self::Partial(_)),
+        }
+    }
+
+    /// The size of a goal that was given as a board.
+    pub(crate) fn size(&self) -> Option<Size> {
+        match self {
+            Self::Board(board) => Some(board.size()),
+            Self::Partial(partial) => partial.whole.size(),
+            _ => None,
+        }
     }
 }
 

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use super::Picture;
 use super::sprites::{Sprites, palette};
 use super::style::Tone;
+use super::{Picture, glyphs};
 use crate::{Board, Error, Move};
 
 const MAX_MOVES: usize = 10_000;
@@ -18,7 +18,8 @@ const START_DELAY: u16 = 120;
 const END_DELAY: u16 = 250;
 
 impl Picture<'_> {
-    /// A looping animation of the moves. Fails past 10,000 moves. Needs the feature `gif`.
+    /// A looping animation of the moves. Fails past 10,000 moves, or for a label that isn't made of
+    /// digits and the letters A to Z. Needs the feature `gif`.
     pub fn gif(&self) -> Result<Vec<u8>, Error> {
         let count = self.moves.len();
         if count > MAX_MOVES {
@@ -26,8 +27,19 @@ impl Picture<'_> {
                 "an animation holds at most {MAX_MOVES} moves, and this one has {count}: draw an SVG"
             )));
         }
+        if let Some(sign) = signs(self.start).chars().find(|&sign| glyphs::stroke(sign).is_none()) {
+            return Err(Error::Options(format!(
+                "an animation can show digits and the letters A to Z, but not {sign:?}: draw an SVG"
+            )));
+        }
         animate(self).map_err(|error| Error::File(format!("can't encode the GIF: {error}")))
     }
+}
+
+/// The characters of the labels, each once.
+fn signs(board: &Board) -> String {
+    let all: String = board.labels().collect();
+    all.chars().collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }
 
 fn animate(picture: &Picture) -> Result<Vec<u8>, EncodingError> {
@@ -75,7 +87,7 @@ impl<'a> Film<'a> {
         let mut encoder =
             Encoder::new(Vec::new(), side(size.width()), side(size.height()), &palette())?;
         encoder.set_repeat(Repeat::Infinite)?;
-        let sprites = Sprites::new(pitch, picture.type_size());
+        let sprites = Sprites::new(pitch, picture.type_size(), &signs(picture.start));
         Ok(Self { picture, encoder, sprites, pitch, border })
     }
 
@@ -119,7 +131,12 @@ impl<'a> Film<'a> {
             let (tile, (x, y)) = (board.tiles()[cell], corner(cell));
             let tone = glide.map_or(self.picture.resting_tone(cell, tile), |_| Tone::Moved);
             let start = (y - first.1 + margin) * width + x - first.0 + margin;
-            self.sprites.draw(&mut pixels[start.saturating_add_signed(lag)..], width, tile, tone);
+            self.sprites.draw(
+                &mut pixels[start.saturating_add_signed(lag)..],
+                width,
+                &board.label(tile),
+                tone,
+            );
         }
         self.encoder.write_frame(&Frame {
             left: (first.0 + self.border - margin) as u16,

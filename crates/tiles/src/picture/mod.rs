@@ -3,7 +3,7 @@
 #[cfg(feature = "gif")]
 mod animation;
 #[cfg(feature = "gif")]
-mod digits;
+mod glyphs;
 #[cfg(feature = "gif")]
 mod sprites;
 mod style;
@@ -13,6 +13,7 @@ mod tests;
 
 use style::Tone;
 
+use crate::model::fitted_goal::FittedGoal;
 use crate::{Board, Error, Metric, Move, Notation, Options};
 
 /// A board and moves from it, ready to draw. Tiles that are home are teal, and those that move are
@@ -30,25 +31,32 @@ use crate::{Board, Error, Metric, Move, Notation, Options};
 pub struct Picture<'a> {
     start: &'a Board,
     moves: &'a [Move],
-    goal: Board,
+    goal: FittedGoal,
     metric: Metric,
 }
 
 impl<'a> Picture<'a> {
     /// Takes the goal and metric from `options`. With no moves, the picture is of the board alone.
-    /// Fails if a move is illegal, or the goal is of another size.
+    /// Fails if a move is illegal, or the goal doesn't fit the board.
     pub fn new(start: &'a Board, moves: &'a [Move], options: &Options) -> Result<Self, Error> {
         Notation::Tile.write(start, moves, Metric::Multi)?;
-        Ok(Self { start, moves, goal: options.goal.board(start.size())?, metric: options.metric })
+        Ok(Self {
+            start,
+            moves,
+            goal: FittedGoal::new(&options.goal, start)?,
+            metric: options.metric,
+        })
     }
 
     fn resting_tone(&self, cell: usize, tile: u16) -> Tone {
-        if self.goal.tiles()[cell] == tile { Tone::Home } else { Tone::Astray }
+        if self.goal.is_home(cell, tile) { Tone::Home } else { Tone::Astray }
     }
 
     /// The height of the numbers' type, as a part of the distance from one cell to the next.
     fn type_size(&self) -> f32 {
-        let digits = (self.start.size().cells() - 1).max(10).ilog10() + 1;
-        [0.48, 0.38, 0.3, 0.25][digits as usize - 2]
+        let longest = self.start.labels().map(|label| label.chars().count()).max().unwrap_or(0);
+        // Letters are wider than digits.
+        let longest = longest + usize::from(self.start.is_labelled() && longest > 1);
+        [0.48, 0.48, 0.48, 0.38, 0.3, 0.25].get(longest).copied().unwrap_or(1.35 / longest as f32)
     }
 }

@@ -3,7 +3,9 @@
 //! Index 0 is the frame. Each tone then has three ramps of `SHADES` colours, which smooth the
 //! boundaries between frame and edge, edge and face, and face and number.
 
-use super::digits;
+use std::collections::HashMap;
+
+use super::glyphs;
 use super::style::{CORNER, EDGE, FRAME, GAP, Tone};
 
 const SHADES: usize = 16;
@@ -34,13 +36,13 @@ pub(super) struct Sprites {
     pitch: usize,
     /// A tile of the first tone without its number, `pitch` pixels square.
     bare: Vec<u8>,
-    /// The shade of each digit's pixels, `advance` wide and `pitch` high.
-    digits: [Vec<u8>; 10],
+    /// The shade of each sign's pixels, `advance` wide and `pitch` high.
+    glyphs: HashMap<char, Vec<u8>>,
     advance: usize,
 }
 
 impl Sprites {
-    pub fn new(pitch: usize, type_size: f32) -> Self {
+    pub fn new(pitch: usize, type_size: f32, signs: &str) -> Self {
         let scale = pitch as f32;
         let (half, edge) = (scale * (1.0 - GAP) / 2.0, scale * EDGE);
         let bare = pixels(pitch, pitch, |x, y| {
@@ -53,30 +55,29 @@ impl Sprites {
         });
         let height = scale * type_size * DIGIT_HEIGHT;
         let advance = (height * ADVANCE).round() as usize;
-        let digits = std::array::from_fn(|digit| {
-            let stroke = digits::stroke(digit as u8);
+        let glyph = |stroke: Vec<_>| {
             pixels(advance, pitch, |x, y| {
-                let point = (x / height + digits::WIDTH / 2.0, (y + edge / 2.0) / height + 0.5);
-                shade((digits::distance(&stroke, point) - PEN / 2.0) * height)
+                let point = (x / height + glyphs::WIDTH / 2.0, (y + edge / 2.0) / height + 0.5);
+                shade((glyphs::distance(&stroke, point) - PEN / 2.0) * height)
             })
-        });
-        Self { pitch, bare, digits, advance }
+        };
+        let glyphs =
+            signs.chars().filter_map(|sign| Some((sign, glyph(glyphs::stroke(sign)?)))).collect();
+        Self { pitch, bare, glyphs, advance }
     }
 
-    /// Draws `tile` from the start of `canvas`, whose rows are `stride` pixels apart.
-    pub fn draw(&self, canvas: &mut [u8], stride: usize, tile: u16, tone: Tone) {
+    /// Draws a tile from the start of `canvas`, whose rows are `stride` pixels apart.
+    pub fn draw(&self, canvas: &mut [u8], stride: usize, label: &str, tone: Tone) {
         let first = (tone as usize * 3 * SHADES) as u8;
-        let number = tile.to_string();
-        let left = (self.pitch - number.len() * self.advance) / 2;
+        let glyphs: Vec<_> = label.chars().filter_map(|sign| self.glyphs.get(&sign)).collect();
+        let left = (self.pitch - glyphs.len() * self.advance) / 2;
         for (y, (row, bare)) in
             canvas.chunks_mut(stride).zip(self.bare.chunks(self.pitch)).enumerate()
         {
             for (pixel, &bare) in row.iter_mut().zip(bare).filter(|(_, bare)| **bare > 0) {
                 *pixel = first + bare;
             }
-            let inks = number.bytes().flat_map(|digit| {
-                &self.digits[usize::from(digit - b'0')][y * self.advance..][..self.advance]
-            });
+            let inks = glyphs.iter().flat_map(|glyph| &glyph[y * self.advance..][..self.advance]);
             for (pixel, &ink) in row[left..].iter_mut().zip(inks).filter(|(_, ink)| **ink > 0) {
                 *pixel = first + 2 * SHADES as u8 + ink;
             }

@@ -74,7 +74,7 @@ fn steps(picture: &Picture) -> Vec<Step> {
     for (number, push) in (1_usize..).zip(picture.metric.split(picture.moves)) {
         let moved: Vec<u16> = push.iter().filter_map(|&step| board.slide(step)).collect();
         if stride == 1 {
-            let caption = caption(number, &moved, push[0]);
+            let caption = caption(number, &board, &moved, push[0]);
             steps.push(Step { board: board.clone(), caption, moved });
         } else if number.is_multiple_of(stride) || number == length {
             let caption = format!("After move {number}");
@@ -84,10 +84,10 @@ fn steps(picture: &Picture) -> Vec<Step> {
     steps
 }
 
-fn caption(number: usize, moved: &[u16], step: Move) -> String {
+fn caption(number: usize, board: &Board, moved: &[u16], step: Move) -> String {
     let way = ["up", "down", "left", "right"][step as usize];
     let verb = if moved.len() > 1 { "Push" } else { "Slide" };
-    let far_tile = moved[moved.len() - 1];
+    let far_tile = escape(&board.label(moved[moved.len() - 1]));
     format!(r#"<tspan class="tiles-count">{number}.</tspan> {verb} {far_tile} {way}"#)
 }
 
@@ -100,6 +100,7 @@ fn write_board(out: &mut String, picture: &Picture, board: &Board, moved: &[u16]
             if moved.contains(&tile) { Tone::Moved } else { picture.resting_tone(cell, tile) };
         let centre = |line| BORDER + line * PITCH + PITCH / 2;
         let (x, y) = (centre(cell % board.size().width()), centre(cell / board.size().width()));
+        let tile = escape(&board.label(tile));
         let (tone, ink) = (tone as usize, hex(tone.colors()[2]));
         let _ = writeln!(
             out,
@@ -138,6 +139,11 @@ fn document(picture: &Picture, width: usize, height: usize, scale: f32, body: &s
         hex(FRAME),
         tiles.concat(),
     )
+}
+
+/// `text` as the content of an element.
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 fn hex([red, green, blue]: Color) -> String {

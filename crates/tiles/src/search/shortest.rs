@@ -16,6 +16,9 @@ pub(crate) fn prove(task: Task) -> Result<Outcome, Error> {
 pub(crate) fn visit_all(task: Task, length: usize, visit: Visit) -> Outcome {
     let Options { heuristic, metric, .. } = *task.options;
     let may_use_tables = length > 0 && matches!(heuristic, Heuristic::Auto | Heuristic::Patterns);
+    if may_use_tables && !task.goal.is_exact() {
+        return proof::visit_all_loose(task, length, visit, visit_all);
+    }
     // For single-tile moves the proof skips solutions that have a twin, so it can't list them.
     if may_use_tables
         && metric == Metric::Multi

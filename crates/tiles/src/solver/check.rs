@@ -75,13 +75,13 @@ pub struct Check {
 
 fn board_fields<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
-    struct Fields<'a> {
-        board: &'a [u16],
+    struct Fields<Tiles> {
+        board: Tiles,
         width: usize,
         height: usize,
     }
     let (width, height) = (board.size().width(), board.size().height());
-    Fields { board: board.tiles(), width, height }.serialize(serializer)
+    Fields { board: board.record(), width, height }.serialize(serializer)
 }
 
 impl Solver {
@@ -199,7 +199,7 @@ fn judge(
     notation: Notation,
     options: &Options,
 ) -> Result<(Check, Option<Right>), Error> {
-    let goal = FittedGoal::new(&options.goal, board.size())?;
+    let goal = FittedGoal::new(&options.goal, board)?;
     let solvable = goal.is_reachable(board);
     let check = Check {
         board: board.clone(),
@@ -253,9 +253,13 @@ fn other_notation(
 
 fn why_not_solved(end: &Board, goal: &FittedGoal) -> String {
     let misplaced = goal.misplaced(end);
-    let tiles = if misplaced == 1 { "tile" } else { "tiles" };
+    let astray = match misplaced {
+        0 => "the blank".into(),
+        1 => "1 tile".into(),
+        count => format!("{count} tiles"),
+    };
     let place = if end.tiles().len() <= 25 { format!(", at {end}") } else { String::new() };
-    format!("the moves are legal but end with {misplaced} {tiles} out of place{place}")
+    format!("the moves are legal but end with {astray} out of place{place}")
 }
 
 impl fmt::Display for Check {

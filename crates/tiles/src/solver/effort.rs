@@ -10,6 +10,8 @@ use crate::{Algorithm, Effort, Error, Heuristic, Metric, Options};
 /// How long a proof may take by default on 8x2. A random board takes milliseconds, but the hardest
 /// would keep the user waiting.
 const PATIENCE: Duration = Duration::from_secs(5);
+/// On any frame, a goal that tells no more than 2 to this power of boards apart is mostly quick.
+const QUICK_LOG_BOARDS: f64 = 27.0;
 /// On a small board, the anytime search comes within a few moves of the fewest in this time.
 const SETTLING_TIME: Duration = Duration::from_millis(100);
 
@@ -19,7 +21,8 @@ pub(super) fn run(task: Task) -> Result<Outcome, Error> {
     let is_named =
         algorithm != Algorithm::Auto || heuristic != Heuristic::Auto || checkpoint.is_some();
     let is_quick = search::proof::is_quick(task.start.size());
-    let is_mostly_quick = task.start.size().cells() <= 16 && task.options.metric == Metric::Single;
+    let is_mostly_quick = task.start.size().cells() <= 16 && task.options.metric == Metric::Single
+        || task.goal.loose().is_some_and(|goal| goal.log_boards() <= QUICK_LOG_BOARDS);
     match (effort, task.budget.time) {
         _ if is_named => prove(task),
         (Effort::Auto, Some(time)) if is_quick || is_mostly_quick => {

@@ -56,11 +56,13 @@ pub(super) fn why_unsolvable(board: &Board, goal: &FittedGoal, wording: Wording)
     let size = goal.size();
     let cause = if size.width() == 1 || size.height() == 1 {
         "tiles in a single line can't pass each other, and these aren't in the goal's order."
+    } else if size.is_track() && !goal.is_exact() {
+        "the tiles of a 2x2 can only go round, and these aren't in the goal's order."
     } else {
         "this board has the wrong parity: half of all boards can't reach the goal by sliding."
     };
     let is_reachable =
-        |goal| FittedGoal::new(goal, size).is_ok_and(|goal| goal.is_reachable(board));
+        |goal| FittedGoal::new(goal, board).is_ok_and(|goal| goal.is_reachable(board));
     let usual = Goal::USUAL;
     let others = usual.iter().filter(|(_, goal)| is_reachable(goal));
     let others: Vec<_> =

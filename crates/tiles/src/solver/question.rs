@@ -25,8 +25,9 @@ impl<'a> Question<'a> {
         options: &'a Options,
         watcher: &'a dyn Watcher,
     ) -> Result<Self, Error> {
-        let goal = FittedGoal::new(&options.goal, start.size())?;
+        let goal = FittedGoal::new(&options.goal, start)?;
         validate::check(start.size(), options)?;
+        validate::check_goal(&goal, options)?;
         Ok(Self { start, goal, options, budget: store.budget(options, watcher), store })
     }
 

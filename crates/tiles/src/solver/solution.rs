@@ -60,7 +60,7 @@ pub struct Solution {
 impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut record = serializer.serialize_map(None)?;
-        record.serialize_entry("board", self.board.tiles())?;
+        record.serialize_entry("board", &self.board.record())?;
         record.serialize_entry("width", &self.board.size().width())?;
         record.serialize_entry("height", &self.board.size().height())?;
         record.serialize_entry("status", &format_args!("{}", self.status))?;

@@ -23,10 +23,11 @@ impl Solver {
         options: &Options,
         watcher: &dyn Watcher,
     ) -> Result<bool, Error> {
+        let start = &options.goal.board(size)?;
         let (goal, budget) =
-            (&FittedGoal::new(&options.goal, size)?, &self.store.budget(options, watcher));
+            (&FittedGoal::new(&options.goal, start)?, &self.store.budget(options, watcher));
         let task = Task {
-            start: goal.arrangement(),
+            start,
             goal,
             best: None,
             focus: Focus::WHOLE,

@@ -1,7 +1,9 @@
 //! Whether options fit each other and the board.
 
+use crate::model::fitted_goal::FittedGoal;
 use crate::request::wording::{Term, Wording};
 use crate::search::textbook::has_patterns;
+use crate::tables::loose;
 use crate::{Algorithm, Effort, Error, Heuristic, Metric, Options, Size};
 
 /// A choice that doesn't go with another, or with the board.
@@ -10,6 +12,7 @@ enum Misfit {
     FastWithAlgorithm(Algorithm),
     FastWithHeuristic(Heuristic),
     NoPatterns(Size, Metric),
+    NoPatternsForGoal,
     CheckpointWith(Term),
     FastWithoutProof { work: &'static str },
     CannotResume { work: &'static str },
@@ -38,6 +41,14 @@ pub(crate) fn check(size: Size, options: &Options) -> Result<(), Error> {
         return Ok(());
     };
     Err(misfit.refusal(options.wording))
+}
+
+/// Fails if `options` ask for tables, and `goal` is too large for any.
+pub(crate) fn check_goal(goal: &FittedGoal, options: &Options) -> Result<(), Error> {
+    if options.heuristic == Heuristic::Patterns && !goal.loose().is_none_or(loose::fits) {
+        return Err(Misfit::NoPatternsForGoal.refusal(options.wording));
+    }
+    Ok(())
 }
 
 /// `options` as they apply to `work`, which needs proofs and can't be resumed.
@@ -71,6 +82,9 @@ impl Misfit {
             Self::NoPatterns(size, metric) => format!(
                 "there are no pattern tables for {metric}-tile moves on a {size} board: choose {auto}"
             ),
+            Self::NoPatternsForGoal => {
+                format!("there are no pattern tables for this goal: choose {auto}")
+            }
             Self::CheckpointWith(other) => format!(
                 "a checkpoint works only with the default optimal search: leave out the \
                  checkpoint or {}",

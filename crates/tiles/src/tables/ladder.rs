@@ -13,7 +13,6 @@ use std::sync::{Arc, Mutex, OnceLock};
 use parlour_base::threads::lock;
 
 use super::store::Store;
-use crate::Size;
 use crate::model::fitted_goal::FittedGoal;
 use crate::request::{Budget, Stop};
 
@@ -39,9 +38,14 @@ pub(crate) trait Plan: Send + Sync + Sized + 'static {
     /// Whether the rest of a round can be foretold well enough to count towards a price.
     const IS_FORESEEABLE: bool = true;
 
-    /// The rungs for goals of `size` with the blank at `blank`, weakest first. Any such goal is a
-    /// relabelling of any other.
-    fn all(size: Size, blank: usize) -> Vec<Self>;
+    /// Goals of one family share a ladder. An exact goal is a relabelling of any other of its size
+    /// with the same blank cell.
+    fn family(goal: &FittedGoal) -> String {
+        format!("{} {}", goal.size(), goal.blank())
+    }
+
+    /// The rungs for the family of `goal`, weakest first.
+    fn for_goal(goal: &FittedGoal) -> Vec<Self>;
     fn price(&self, store: &Store) -> Price;
     /// How much a second of search so far counts towards the price.
     fn saving(&self) -> f64;
@@ -69,17 +73,16 @@ pub(crate) struct Rung<P: Plan> {
     pub tables: P::Tables,
 }
 
-/// One search's hold on the ladder for its frame and goal blank.
+/// One search's hold on the ladder for its goal's family.
 pub(crate) struct Ladder<'a, P> {
     shared: Arc<Shared<P>>,
+    goal: &'a FittedGoal,
     store: &'a Store,
     budget: &'a Budget<'a>,
 }
 
 /// How far a solver has climbed one ladder.
 struct Shared<P> {
-    size: Size,
-    blank: usize,
     /// Each plan, with the key of its rung in the store.
     plans: OnceLock<Vec<(P, String)>>,
     /// The height of the lowest rung above the current one.
@@ -102,34 +105,27 @@ struct Ceiling {
 }
 
 impl<'a, P: Plan> Ladder<'a, P> {
-    pub fn of(goal: &FittedGoal, store: &'a Store, budget: &'a Budget<'a>) -> Result<Self, Stop> {
-        let (size, blank) = (goal.size(), goal.blank());
+    pub fn of(
+        goal: &'a FittedGoal,
+        store: &'a Store,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, Stop> {
         let make = || {
             let (plans, next, climbing, spent_ns, boards, next_review_ns, ceiling) =
                 Default::default();
-            Ok(Shared {
-                size,
-                blank,
-                plans,
-                next,
-                climbing,
-                spent_ns,
-                boards,
-                next_review_ns,
-                ceiling,
-            })
+            Ok(Shared { plans, next, climbing, spent_ns, boards, next_review_ns, ceiling })
         };
-        Ok(Self { shared: store.shared(&Self::key(size, blank), budget, make)?, store, budget })
+        Ok(Self { shared: store.shared(&Self::key(goal), budget, make)?, goal, store, budget })
     }
 
-    fn key(size: Size, blank: usize) -> String {
-        format!("{} ladder {size} {blank}", P::KIND)
+    fn key(goal: &FittedGoal) -> String {
+        format!("{} ladder {}", P::KIND, P::family(goal))
     }
 
     fn plans(&self) -> &[(P, String)] {
-        let Shared { size, blank, ref plans, .. } = *self.shared;
-        let keyed = |(height, plan)| (plan, format!("{} rung {height}", Self::key(size, blank)));
-        plans.get_or_init(|| P::all(size, blank).into_iter().enumerate().map(keyed).collect())
+        let keyed = |(height, plan)| (plan, format!("{} rung {height}", Self::key(self.goal)));
+        let all = || P::for_goal(self.goal).into_iter().enumerate().map(keyed).collect();
+        self.shared.plans.get_or_init(all)
     }
 
     /// The height of the current rung.
@@ -225,7 +221,7 @@ impl<'a, P: Plan> Ladder<'a, P> {
     /// Prepares the rung at `height`, and makes it the current one unless a higher one is. The
     /// caller should let go of its own rung first, so that the store can make room.
     pub fn climb(&self, height: usize) -> Result<Arc<Rung<P>>, Stop> {
-        let Self { ref shared, store, budget } = *self;
+        let Self { ref shared, store, budget, .. } = *self;
         let _climbing = shared.climbing.try_lock();
         let (plan, key) = &self.plans()[height];
         let make = || {

@@ -4,4 +4,5 @@ pub(crate) mod additive;
 pub(crate) mod alike;
 pub(crate) mod automaton;
 pub(crate) mod ladder;
+pub(crate) mod loose;
 pub(crate) mod store;

@@ -2,6 +2,7 @@
 
 mod coaching;
 mod comparing;
+mod goals;
 mod limits;
 mod listing;
 mod requests;

@@ -39,9 +39,9 @@ impl Notation {
         Ok(fmt::from_fn(move |out| {
             if self == Self::Numbers {
                 let mut board = board.clone();
-                let tiles = moves.iter().filter_map(|&step| board.slide(step)).enumerate();
-                return in_pieces(out, tiles, |text, (index, tile)| {
-                    write!(text, "{}{tile}", if index > 0 { " " } else { "" })
+                return in_pieces(out, moves.iter().enumerate(), |text, (index, &step)| {
+                    text.push_str(if index > 0 { " " } else { "" });
+                    slide_and_name(&mut board, step, text)
                 });
             }
             in_pieces(out, metric.split(moves), |text, push| {
@@ -54,7 +54,8 @@ impl Notation {
     /// Reads moves that start from `board`, as single-tile moves. Fails if one is illegal.
     ///
     /// Letters may be of either case, take a count (`R2D3`), and be split by spaces or commas. For
-    /// multi-tile moves, a number may name the far tile of a push.
+    /// multi-tile moves, a number may name the far tile of a push. A labelled board has labels for
+    /// numbers, and where two alike tiles could move, the direction follows: `red:L`.
     ///
     /// ```
     /// use parlour_tiles::{Metric, Notation};
@@ -95,7 +96,9 @@ impl Notation {
         for whole in text.split(is_separator) {
             let mut word = whole;
             while !word.is_empty() {
-                if self == Self::Numbers {
+                if self == Self::Numbers && board.is_labelled() {
+                    played.slide_label(std::mem::take(&mut word), metric)?;
+                } else if self == Self::Numbers {
                     played.slide_tile(read_tile(std::mem::take(&mut word), wording)?, metric);
                 } else {
                     let (letter, count) = take_letter(&mut word, whole, wording)?;
@@ -122,6 +125,20 @@ impl Notation {
     }
 }
 
+/// Makes a legal move, and writes its tile. If one like it could move too, `:` and a letter follow.
+fn slide_and_name(board: &mut Board, step: Move, text: &mut String) -> fmt::Result {
+    let (size, blank) = (board.size(), board.blank());
+    let tile = board.slide(step).ok_or(fmt::Error)?;
+    if !board.is_labelled() {
+        return write!(text, "{tile}");
+    }
+    let others = Move::ALL.into_iter().filter_map(|other| size.source(blank, other));
+    let label = board.label(tile);
+    text.push_str(&label);
+    let has_twin = others.into_iter().any(|cell| board.label(board.tiles()[cell]) == label);
+    if has_twin { write!(text, ":{step}") } else { Ok(()) }
+}
+
 /// A letter for each move, as records have them.
 pub(crate) fn letters(moves: &[Move]) -> impl Display {
     fmt::from_fn(move |out| {
@@ -133,7 +150,7 @@ pub(crate) fn letters(moves: &[Move]) -> impl Display {
 fn in_pieces<T>(
     out: &mut fmt::Formatter,
     items: impl Iterator<Item = T>,
-    write: impl Fn(&mut String, T) -> fmt::Result,
+    mut write: impl FnMut(&mut String, T) -> fmt::Result,
 ) -> fmt::Result {
     const PIECE: usize = 8 << 10;
     let mut text = String::with_capacity(64);
@@ -196,6 +213,41 @@ impl Played {
                 None => self.fault = Some(notation.blocked(self.moves.len() + 1, step)),
             }
         }
+    }
+
+    /// Moves the nearest tile that `word` names. Fails if that could be either of two.
+    fn slide_label(&mut self, word: &str, metric: Metric) -> Result<(), Error> {
+        if self.fault.is_some() {
+            return Ok(());
+        }
+        let (label, letter) = word.split_once(':').unwrap_or((word, ""));
+        let (board, number) = (&self.end, self.moves.len() + 1);
+        let reach = if metric == Metric::Single { 1 } else { usize::MAX };
+        let push = |step: Move| {
+            let line =
+                std::iter::successors(Some(board.blank()), |&at| board.size().source(at, step));
+            let mut labels = line.skip(1).take(reach).map(|cell| board.label(board.tiles()[cell]));
+            labels.position(|held| held == label).map(|before| (before + 1, step))
+        };
+        let is_named =
+            |step: &Move| letter.is_empty() || letter.eq_ignore_ascii_case(&step.to_string());
+        let mut pushes: Vec<_> = Move::ALL.into_iter().filter(is_named).filter_map(push).collect();
+        pushes.sort_unstable();
+        match pushes[..] {
+            [] => {
+                let word = quote(word);
+                self.fault =
+                    Some(format!("move {number} ({word}) is illegal: no such tile can slide"));
+            }
+            [(count, one), (next, other), ..] if count == next || count > 1 => {
+                return Err(Error::Moves(format!(
+                    "move {number} could be either of two alike tiles: write {label}:{one} or \
+                     {label}:{other}, with the way that it slides"
+                )));
+            }
+            [(count, step), ..] => self.push(step, count, Notation::Numbers),
+        }
+        Ok(())
     }
 
     fn slide_tile(&mut self, tile: usize, metric: Metric) {

@@ -33,7 +33,7 @@ fn every_record_is_answered_and_the_worst_sets_the_exit_code() {
     assert_eq!(ran.column("status"), json!(["solved", "unsolvable", "invalid", "limit"]));
     assert_eq!(
         ran.records()[2],
-        json!({"status": "invalid", "line": 5, "error": "1 is there twice and 3 is missing"})
+        json!({"status": "invalid", "line": 5, "error": "1 is there twice and 3 is missing. If tiles are meant to be alike, give a goal that has the same ones"})
     );
     assert!(batch("", "id,layout").exits(2).stdout.contains("name the board's column"));
     batch("", "").exits(0).prints("").says("no records");

@@ -6,6 +6,7 @@ mod beam;
 mod children;
 mod grid;
 mod lines;
+mod loose;
 mod pace;
 mod pass;
 mod room;
@@ -50,6 +51,9 @@ const LONGEST_ENDING: usize = 600;
 
 /// Returns the shortest solution that it finds within the budget's time, or else a default time.
 pub(crate) fn solve(task: Task) -> Outcome {
+    if let Some(goal) = task.goal.loose() {
+        return loose::solve(task, goal);
+    }
     let began = task.budget.elapsed();
     let time = task.budget.time.unwrap_or(began + DEFAULT_TIME);
     let standing = Standing::new(task);
@@ -185,11 +189,7 @@ impl Search<'_> {
 
     /// Whether a shorter solution may exist. Fails if so and there is no time to look for it.
     fn goes_on(&self) -> Result<bool, Stop> {
-        if self.standing.gap() == 0 {
-            return Ok(false);
-        }
-        self.task.budget.check()?;
-        if self.time_left().is_zero() { Err(Stop::Time) } else { Ok(true) }
+        self.standing.goes_on(self.deadline)
     }
 
     fn time_left(&self) -> Duration {

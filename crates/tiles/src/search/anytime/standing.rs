@@ -42,6 +42,15 @@ impl<'a> Standing<'a> {
         self.length() - self.lower_bound.load(Relaxed)
     }
 
+    /// Whether a shorter solution may exist. Fails if so and there is no time to look for it.
+    pub fn goes_on(&self, deadline: Duration) -> Result<bool, Stop> {
+        if self.gap() == 0 {
+            return Ok(false);
+        }
+        self.task.budget.check()?;
+        if self.task.budget.elapsed() >= deadline { Err(Stop::Time) } else { Ok(true) }
+    }
+
     /// Whether the board may be near enough to its goal for a quick proof.
     pub fn is_near(&self) -> bool {
         self.lower_bound.load(Relaxed) <= NEAR
@@ -62,6 +71,16 @@ impl<'a> Standing<'a> {
 
     pub fn best(&self) -> Vec<Move> {
         self.moves().clone().unwrap_or_default()
+    }
+
+    /// The single-tile moves of the best solution.
+    pub fn slides(&self) -> usize {
+        self.moves().as_ref().map_or(0, Vec::len)
+    }
+
+    /// The first `count` of those.
+    pub fn opening(&self, count: usize) -> Vec<Move> {
+        self.moves().iter().flatten().take(count).copied().collect()
     }
 
     /// Counts `nodes` more, and reports how far the search is on its way to `deadline`.

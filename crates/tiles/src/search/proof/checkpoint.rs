@@ -16,10 +16,14 @@
 //! That is for single-tile moves. Any other metric is named after the version, as in
 //! `parlour checkpoint 1 multi`. A release that knows only the first line above then refuses the
 //! file as another version, and can't take its bound for one in single-tile moves.
+//!
+//! Labels and `?` are written as users write them. Where a goal's numberings take turns, a line
+//! such as `numbering 3` comes before the branches, which are then those of that numbering.
 
 use std::fmt::Write as _;
 use std::io::{self, Read};
 use std::path::Path;
+use std::time::Duration;
 
 use super::deepening::Deepening;
 use super::explorer::Branch;
@@ -29,7 +33,42 @@ use crate::{Error, Metric, Move};
 
 const MAGIC: &str = "parlour checkpoint ";
 const VERSION: &str = "1";
+const NUMBERING: &str = "numbering ";
 const MAX_BYTES: u64 = 1 << 30;
+
+/// The time between saves doubles from the first of these to the second.
+const SAVE_AFTER: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(15)];
+
+/// Where a search is saved, and when next.
+#[derive(Clone, Copy)]
+pub(super) struct Saving<'a> {
+    file: &'a Path,
+    /// Its board and goal are those that the file names.
+    task: Task<'a>,
+    pub due: Duration,
+}
+
+impl<'a> Saving<'a> {
+    pub fn new(file: &'a Path, task: Task<'a>) -> Self {
+        Self { file, task, due: SAVE_AFTER[0] }
+    }
+
+    pub fn due_at(self, due: Duration) -> Self {
+        Self { due, ..self }
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.task.budget.elapsed() >= self.due
+    }
+
+    pub fn save(&mut self, state: &Deepening) {
+        if let Err(error) = write(self.file, self.task, state) {
+            self.task.budget.watcher.warning(&error.to_string());
+        }
+        let now = self.task.budget.elapsed();
+        self.due = now + now.clamp(SAVE_AFTER[0], SAVE_AFTER[1]);
+    }
+}
 
 /// The saved search, or `None` if the file is absent or empty.
 pub(super) fn read(path: &Path, task: Task) -> Result<Option<Deepening>, Error> {
@@ -68,9 +107,9 @@ pub(super) fn read(path: &Path, task: Task) -> Result<Option<Deepening>, Error> 
     if metric != task.options.metric {
         return Err(refuse(&format!("belongs to a search that counts {metric}-tile moves")));
     }
-    for (name, ours) in [("board ", task.start), ("goal ", task.goal.arrangement())] {
+    for (name, ours) in [("board ", task.start.to_string()), ("goal ", task.goal.to_string())] {
         let theirs = lines.next().and_then(|line| line.strip_prefix(name)).ok_or_else(damaged)?;
-        if theirs != ours.to_string() {
+        if theirs != ours {
             return Err(refuse(&format!("belongs to another {name}({theirs:.120})")));
         }
     }
@@ -99,9 +138,18 @@ fn parse<'a>(mut lines: impl Iterator<Item = &'a str>, task: Task) -> Option<Dee
     let bound: usize = lines.next()?.strip_prefix("bound ")?.parse::<u32>().ok()? as usize;
     let counts = lines.next()?.strip_prefix("nodes ")?.split(' ').map(|count| count.parse().ok());
     let [nodes, earlier, last, current] = counts.collect::<Option<Vec<u64>>>()?.try_into().ok()?;
+    let mut lines = lines.peekable();
+    let numbering = lines.next_if(|line| line.starts_with(NUMBERING));
+    let numbering = numbering.map(|line| line[NUMBERING.len()..].parse()).transpose().ok()?;
     let branches = lines.map(|line| parse_branch(line, task, bound)).collect::<Option<_>>()?;
     let is_in_step = task.goal.admits_length(task.start, bound, task.options.metric);
-    is_in_step.then_some(Deepening { bound, branches, nodes, rounds: [earlier, last, current] })
+    is_in_step.then_some(Deepening {
+        bound,
+        branches,
+        numbering,
+        nodes,
+        rounds: [earlier, last, current],
+    })
 }
 
 fn parse_branch(line: &str, task: Task, bound: usize) -> Option<Branch> {
@@ -132,13 +180,14 @@ fn checksum<'a>(lines: impl Iterator<Item = &'a str>) -> String {
 
 /// Replaces the file in one step, so that a kill leaves the old one or the new one.
 pub(super) fn write(path: &Path, task: Task, search: &Deepening) -> Result<(), Error> {
-    let Deepening { bound, branches, nodes, rounds: [earlier, last, current] } = search;
+    let Deepening { bound, branches, numbering, nodes, rounds: [earlier, last, current] } = search;
     let mut text = format!(
         "{MAGIC}{}\nboard {}\ngoal {}\nbound {bound}\nnodes {nodes} {earlier} {last} {current}\n",
         format_of(task.options.metric),
         task.start,
-        task.goal.arrangement()
+        task.goal
     );
+    let _ = numbering.map(|index| writeln!(text, "{NUMBERING}{index}"));
     for Branch { path, moves } in branches {
         text.extend(
             Move::ALL

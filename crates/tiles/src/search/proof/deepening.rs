@@ -11,6 +11,8 @@ pub(super) struct Deepening {
     pub bound: usize,
     /// What is left of that round.
     pub branches: Vec<Branch>,
+    /// The one of the goal's [numberings](super::numberings) whose round this is, if it has any.
+    pub numbering: Option<usize>,
     pub nodes: u64,
     /// The nodes of the round before last, the last round, and this one so far.
     pub rounds: [u64; 3],

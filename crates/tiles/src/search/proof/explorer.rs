@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::scout::Scout;
+use super::seen::Recall;
 use crate::model::fitted_goal::FittedGoal;
 use crate::search::Task;
 use crate::search::textbook::heuristic::Estimator;
@@ -59,13 +60,15 @@ pub(super) trait Method: Sized + Sync {
     type Plan: Plan;
     /// The estimate to use without tables.
     type Plain: Estimator<State: Send> + Send + Sync;
+    /// What a search one tile at a time remembers of the boards that it has entered.
+    type Recall<'a>: Recall<'a>;
 
     fn plain(goal: &FittedGoal) -> Self::Plain;
     /// A bit for each move with which the search must start.
     fn first_moves(task: Task) -> u8;
 
     fn new(task: Task, rung: Arc<Rung<Self::Plan>>) -> Self;
-    /// A lower bound, in step with the lengths of the start's solutions.
+    /// A lower bound on the start's solutions.
     fn estimate(&self) -> usize;
     /// Whether a round to `bound` fits the explorer's words. Any that could ever end does.
     fn fits(&self, bound: usize) -> bool;

@@ -1,8 +1,9 @@
-//! The explorer that needs no tables: depth-first search on any board, one tile at a time.
+//! The explorer for any board and any estimate: depth-first search, one tile at a time.
 
 use parlour_base::ledger::Lease;
 
 use super::explorer::{Branch, Explorer, Method, Mission, Slice};
+use super::seen::Recall;
 use crate::search::frame::Frame;
 use crate::search::textbook::heuristic::{Estimator, Slide};
 use crate::{Metric, Move};
@@ -12,35 +13,51 @@ const NODES_PER_SLICE: u64 = 1 << 11;
 const LIKELY_DEPTH: usize = 1 << 12;
 
 /// A board on the current path.
-struct Node<M: Method> {
-    state: <M::Plain as Estimator>::State,
+struct Node<State, Key> {
+    state: State,
+    key: Key,
     /// The moves from the start.
     cost: u32,
     blank: usize,
     untried: u8,
 }
 
-pub(super) struct PlainExplorer<'a, M: Method> {
+type NodeOf<'a, M, E> =
+    Node<<E as Estimator>::State, <<M as Method>::Recall<'a> as Recall<'a>>::Key>;
+
+/// It may be asked to go on after a solution, and then gives each of the others once.
+pub(super) struct PlainExplorer<'a, M: Method, E: Estimator> {
     mission: Mission<'a>,
-    estimator: &'a M::Plain,
+    estimator: &'a E,
+    recall: M::Recall<'a>,
     frame: Frame,
     /// The last of `nodes`.
     tiles: Vec<u16>,
-    nodes: Vec<Node<M>>,
+    nodes: Vec<NodeOf<'a, M, E>>,
     /// The move from each of `nodes` to the next.
     path: Vec<Move>,
     /// A search can't do without its first explorer, so that one has none.
     _lease: Option<Lease>,
 }
 
-impl<'a, M: Method> PlainExplorer<'a, M> {
-    pub fn new(mission: Mission<'a>, estimator: &'a M::Plain) -> Self {
+impl<'a, M: Method, E: Estimator> PlainExplorer<'a, M, E> {
+    pub fn new(mission: Mission<'a>, estimator: &'a E) -> Self {
         let frame = Frame::new(mission.task.start.size());
         let (tiles, nodes, path) = Default::default();
-        Self { mission, estimator, frame, tiles, nodes, path, _lease: None }
+        Self {
+            mission,
+            estimator,
+            recall: Recall::new(mission),
+            frame,
+            tiles,
+            nodes,
+            path,
+            _lease: None,
+        }
     }
 
     /// Makes `step` from the last node, unless that exceeds the bound. Returns the new estimate.
+    /// With no `untried` moves it only follows a branch's path, which is no visit to the board.
     #[inline]
     fn descend(&mut self, step: Move, untried: u8) -> Option<u32> {
         let parent = self.nodes.last()?;
@@ -55,24 +72,27 @@ impl<'a, M: Method> PlainExplorer<'a, M> {
         if (cost + estimate.saturating_sub(may_go_on.into())) as usize > self.mission.bound {
             return None;
         }
+        let key = self.recall.key_after(parent.key, slide);
+        let is_spent = untried != 0
+            && ((cost + estimate) as usize > self.mission.bound
+                || estimate > 0 && self.recall.is_repeat(key, cost));
+        if is_spent && !may_go_on {
+            return None;
+        }
+        let untried = if is_spent { Frame::bit(step) } else { untried & self.frame.legal(from) };
         self.tiles.swap(from, to);
         self.path.push(step);
-        self.nodes.push(Node {
-            state,
-            cost,
-            blank: from,
-            untried: untried & self.frame.legal(from),
-        });
+        self.nodes.push(Node { state, key, cost, blank: from, untried });
         Some(estimate)
     }
 }
 
-impl<M: Method> Explorer for PlainExplorer<'_, M> {
+impl<'a, M: Method, E: Estimator<State: Send> + Sync> Explorer for PlainExplorer<'a, M, E> {
     const INTAKE: usize = 1;
 
     fn recruit(&self) -> Option<Self> {
         let Mission { task, bound, .. } = self.mission;
-        let path = bound.min(LIKELY_DEPTH) * size_of::<Node<M>>();
+        let path = bound.min(LIKELY_DEPTH) * size_of::<NodeOf<'a, M, E>>();
         let mut lease = task.budget.empty_lease();
         let bytes = path + 2 * size_of_val(task.start.tiles());
         let has_room = task.budget.try_resize(&mut lease, bytes as u64);
@@ -84,7 +104,13 @@ impl<M: Method> Explorer for PlainExplorer<'_, M> {
         start.tiles().clone_into(&mut self.tiles);
         self.path.clear();
         let state = self.estimator.start(start);
-        self.nodes = vec![Node { state, cost: 0, blank: start.blank(), untried: 0 }];
+        self.nodes = vec![Node {
+            state,
+            key: self.recall.key(start),
+            cost: 0,
+            blank: start.blank(),
+            untried: 0,
+        }];
         if !branch.path.iter().all(|&step| self.descend(step, 0).is_some()) {
             self.nodes.clear();
         } else if let Some(last) = self.nodes.last_mut() {
@@ -110,6 +136,8 @@ impl<M: Method> Explorer for PlainExplorer<'_, M> {
             node.untried &= node.untried - 1;
             nodes += 1;
             if self.descend(step, !Frame::bit(step.opposite())) == Some(0) {
+                // These boards lead to a solution, so each other way to them makes another.
+                self.nodes.iter().for_each(|node| self.recall.forget(node.key));
                 return Slice { nodes, solution: Some(self.path.clone()) };
             }
         }
@@ -122,7 +150,7 @@ impl<M: Method> Explorer for PlainExplorer<'_, M> {
             if all { (self.nodes.len(), usize::MAX) } else { (self.path.len(), 1) };
         let open =
             self.nodes[..depths].iter_mut().enumerate().filter(|(_, node)| node.untried != 0);
-        let branch = |(depth, node): (usize, &mut Node<M>)| Branch {
+        let branch = |(depth, node): (usize, &mut NodeOf<'a, M, E>)| Branch {
             path: self.path[..depth].to_vec(),
             moves: std::mem::take(&mut node.untried),
         };

@@ -2,11 +2,10 @@
 
 use std::path::Path;
 use std::sync::OnceLock;
-use std::time::Duration;
 
-use super::checkpoint;
+use super::checkpoint::{self, Saving};
 use super::deepening::Deepening;
-use super::explorer::{Branch, Explorer, Method, Mission};
+use super::explorer::{ALL_MOVES, Branch, Explorer, Method, Mission};
 use super::plain::PlainExplorer;
 use super::round::{End, NODES_ALONE, Round};
 use super::scout::Scout;
@@ -16,8 +15,6 @@ use crate::search::{Outcome, Task};
 use crate::tables::ladder::{Ladder, Plan};
 use crate::{Error, Heuristic, Move, Progress};
 
-/// The time between saves doubles from the first of these to the second.
-const SAVE_AFTER: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(15)];
 /// About how many times fewer nodes the next rung needs. It only steadies the progress bar.
 const GAIN_PER_RUNG: u64 = 3;
 /// A search that has tables but no memory to use them tries again after this many nodes.
@@ -34,8 +31,7 @@ pub(super) struct Search<'a, M: Method> {
     pub state: Deepening,
     first_moves: u8,
     pub scout: Scout,
-    file: Option<&'a Path>,
-    next_save: Duration,
+    pub saving: Option<Saving<'a>>,
     /// See [`Mission::scalar`].
     pub scalar: bool,
 }
@@ -53,7 +49,12 @@ impl<'a, M: Method> Search<'a, M> {
     /// exists, and saves to it as it goes.
     pub fn run(task: Task<'a>, file: Option<&'a Path>) -> Result<Outcome, Error> {
         let saved = file.map(|file| checkpoint::read(file, task)).transpose()?.flatten();
-        let search = match Self::new(task, saved.unwrap_or_default(), file) {
+        let mut saved = saved.unwrap_or_default();
+        if saved.numbering.take().is_some() {
+            // The branches are those of one numbering alone.
+            saved.start_round(saved.bound, ALL_MOVES);
+        }
+        let search = match Self::new(task, saved, file.map(|file| Saving::new(file, task))) {
             Ok(search) => search,
             Err(stop) => return Ok(Outcome { stop: Some(stop), ..Outcome::default() }),
         };
@@ -64,7 +65,7 @@ impl<'a, M: Method> Search<'a, M> {
         Ok(search.finish())
     }
 
-    pub fn new(task: Task<'a>, state: Deepening, file: Option<&'a Path>) -> Result<Self, Stop> {
+    pub fn new(task: Task<'a>, state: Deepening, saving: Option<Saving<'a>>) -> Result<Self, Stop> {
         let mut search = Self {
             task,
             ladder: Ladder::of(task.goal, task.store, task.budget)?,
@@ -73,8 +74,7 @@ impl<'a, M: Method> Search<'a, M> {
             first_moves: M::first_moves(task) & !task.focus.barred,
             scout: Self::scout(task, state.bound),
             state,
-            file,
-            next_save: SAVE_AFTER[0],
+            saving,
             scalar: false,
         };
         search.adopt_tables();
@@ -112,6 +112,7 @@ impl<'a, M: Method> Search<'a, M> {
 
     fn raise_bound(&mut self, estimate: usize) {
         if estimate > self.state.bound {
+            let estimate = self.task.goal.next_length(self.task.start, estimate, M::METRIC);
             self.state.start_round(estimate, self.first_moves);
             self.scout = Self::scout(self.task, estimate);
         }
@@ -202,12 +203,9 @@ impl<'a, M: Method> Search<'a, M> {
     }
 
     fn save(&mut self) {
-        let Some(file) = self.file else { return };
-        if let Err(error) = checkpoint::write(file, self.task, &self.state) {
-            self.task.budget.watcher.warning(&error.to_string());
+        if let Some(saving) = &mut self.saving {
+            saving.save(&self.state);
         }
-        let now = self.task.budget.elapsed();
-        self.next_save = now + now.clamp(SAVE_AFTER[0], SAVE_AFTER[1]);
     }
 
     /// Searches on until the round ends or pauses. Also returns the rung to climb to, if any.
@@ -229,7 +227,7 @@ impl<'a, M: Method> Search<'a, M> {
             return self.supervise(explorer, branches, u64::MAX);
         }
         let most_nodes = if tables.is_some() { NODES_BEFORE_RETRY } else { u64::MAX };
-        self.supervise(PlainExplorer::<M>::new(mission, self.plain()), branches, most_nodes)
+        self.supervise(PlainExplorer::<M, _>::new(mission, self.plain()), branches, most_nodes)
     }
 
     /// Runs the round while it watches the limits, the progress, the ladder and the time to save.
@@ -264,12 +262,12 @@ impl<'a, M: Method> Search<'a, M> {
             if let Some(height) = self.ladder.review(seconds(nodes) * (1.0 + ahead)) {
                 let _ = wanted.set(height);
             }
-            let save_is_due = self.file.is_some() && budget.elapsed() >= self.next_save;
+            let save_is_due = self.saving.is_some_and(|saving| saving.is_due());
             let may_do_better =
                 wanted.get().is_some() || self.has_better_tables() || nodes >= most_nodes;
             (save_is_due || may_do_better).then_some(End::Paused)
         };
-        let keep_when_stopped = self.file.is_some();
+        let keep_when_stopped = self.saving.is_some();
         let round = Round { threads: budget.threads, keep_when_stopped, interrupt: &interrupt };
         let (end, nodes) = round.run(explorer, branches);
         self.ladder.record(seconds(nodes), 0);

@@ -8,9 +8,11 @@ use std::ops::ControlFlow;
 
 use super::{Measured, Outcome, Task};
 use crate::request::Stop;
-use crate::search::textbook::heuristic::{Estimator, LinearConflict, Manhattan, Patterns, Pushes};
+use crate::search::textbook::heuristic::{
+    Estimator, LinearConflict, LoosePatterns, Manhattan, Patterns, Pushes, Transport,
+};
 use crate::tables::ladder::Ladder;
-use crate::tables::{additive, alike};
+use crate::tables::{additive, alike, loose};
 use crate::{Algorithm, Heuristic, Metric, Move, Options, Size};
 
 /// After this many nodes, tables are likely to repay their cost.
@@ -27,11 +29,16 @@ pub(crate) fn has_patterns(size: Size, metric: Metric) -> bool {
     }
 }
 
+/// Whether there are pattern tables for the task's goal.
+fn has_goal_patterns(task: Task) -> bool {
+    task.goal.loose().map_or(has_patterns(task.start.size(), task.options.metric), loose::fits)
+}
+
 /// Runs A* if the options ask for it, and IDA* otherwise.
 pub(crate) fn solve(task: Task) -> Measured {
     let whole = || Job::Solve { max_nodes: u64::MAX };
     let heuristic = task.options.heuristic;
-    if heuristic != Heuristic::Auto || !has_patterns(task.start.size(), task.options.metric) {
+    if heuristic != Heuristic::Auto || !has_goal_patterns(task) {
         return run(task, heuristic, whole()).unwrap_or_else(|stop| without_tables(task, stop));
     }
     let first = run_plain(task, Job::Solve { max_nodes: NODES_WITHOUT_TABLES });
@@ -56,6 +63,7 @@ pub(crate) fn visit_all(task: Task, length: usize, visit: Visit) -> Outcome {
     let Options { heuristic, metric, .. } = *task.options;
     let may_use_tables = length > 0 && matches!(heuristic, Heuristic::Auto | Heuristic::Patterns);
     let at_hand = metric == Metric::Single
+        && task.goal.is_exact()
         && Ladder::<additive::Plan>::of(task.goal, task.store, task.budget)
             .is_ok_and(|ladder| ladder.current().is_some());
     let heuristic = match heuristic {
@@ -96,6 +104,20 @@ impl Job<'_> {
 
 /// Fails if the tables can't be had.
 fn run(task: Task, heuristic: Heuristic, job: Job) -> Result<Measured, Stop> {
+    if let Some(goal) = task.goal.loose() {
+        match (heuristic, task.options.metric) {
+            (Heuristic::Manhattan, metric) => {
+                return Ok(job.run(task, &Transport::new(goal, metric).without_conflicts()));
+            }
+            (Heuristic::Patterns, Metric::Single) => {
+                return Ok(job.run(task, &LoosePatterns::<false>::new(task, goal)?));
+            }
+            (Heuristic::Patterns, Metric::Multi) => {
+                return Ok(job.run(task, &LoosePatterns::<true>::new(task, goal)?));
+            }
+            _ => {}
+        }
+    }
     Ok(match (heuristic, task.options.metric) {
         (Heuristic::Manhattan, _) => job.run(task, &Manhattan::new(task.goal)),
         (Heuristic::Patterns, Metric::Single) => job.run(task, &Patterns::new(task)?),
@@ -106,8 +128,9 @@ fn run(task: Task, heuristic: Heuristic, job: Job) -> Result<Measured, Stop> {
 
 /// Runs `job` with the best heuristic that needs no table.
 fn run_plain(task: Task, job: Job) -> Measured {
-    match task.options.metric {
-        Metric::Single => job.run(task, &LinearConflict::new(task.goal)),
-        Metric::Multi => job.run(task, &Pushes::new(task.goal)),
+    match (task.goal.loose(), task.options.metric) {
+        (Some(goal), metric) => job.run(task, &Transport::new(goal, metric)),
+        (None, Metric::Single) => job.run(task, &LinearConflict::new(task.goal)),
+        (None, Metric::Multi) => job.run(task, &Pushes::new(task.goal)),
     }
 }

@@ -3,7 +3,7 @@
 use super::census::{MAX_LIST_BYTES, PLENTY};
 use super::{DEFAULT_TIME_LIMIT, Scrambler};
 use crate::request::Budget;
-use crate::{Board, Effort, Error, Goal, Metric, Move, Options, Size, Solver, Watcher};
+use crate::{Board, Effort, Error, Metric, Move, Options, Size, Solver, Watcher};
 
 const MAX_CELLS: usize = 16;
 /// Up to here, breadth-first search lists a whole puzzle in a moment.
@@ -42,7 +42,7 @@ impl Scrambler {
             )));
         }
         let options = Options {
-            goal: Goal::Board(self.goal.clone()),
+            goal: self.asked.clone(),
             effort: Effort::Optimal,
             time_limit: options.time_limit.or(Some(DEFAULT_TIME_LIMIT)),
             first_moves: false,
@@ -73,6 +73,7 @@ impl Scrambler {
         let most = match self.goal.size() {
             size if size.cells() > MAX_CELLS => return Ok(None),
             size if is_listed(size) => u64::MAX,
+            _ if !self.fitted.is_exact() => return Ok(None),
             _ => wanted.saturating_mul(PLENTY).min(room),
         };
         Ok(self.layer(distance, metric, most, budget)?.map(|layer| layer.len() as u64))
@@ -88,7 +89,22 @@ impl Scrambler {
             return Ok(None);
         };
         let pick = self.below(count);
-        Ok(self.layer.as_ref().map(|(.., layer)| unpack(self.goal.size(), layer[pick])))
+        Ok(self.layer.as_ref().map(|(.., layer)| unpack(&self.goal, layer[pick])))
+    }
+
+    /// The boards that meet the goal and that its own can reach, sorted. Unless the goal is exact,
+    /// the puzzle must be small enough to list.
+    fn solved_boards(&self) -> Vec<u64> {
+        let (mut before, mut layer, mut solved) = (Vec::new(), vec![pack(&self.goal)], Vec::new());
+        while !self.fitted.is_exact() && !layer.is_empty() {
+            solved
+                .extend(layer.iter().filter(|&&key| self.fitted.is_met(&unpack(&self.goal, key))));
+            (layer, before) =
+                (next_layer(self.goal.size(), Metric::Single, &before, &layer), layer);
+        }
+        solved.extend(layer);
+        solved.sort_unstable();
+        solved
     }
 
     fn has_layer(&self, distance: usize, metric: Metric) -> bool {
@@ -107,7 +123,7 @@ impl Scrambler {
     ) -> Result<Option<&[u64]>, Error> {
         if !self.has_layer(distance, metric) {
             let size = self.goal.size();
-            let (mut before, mut layer) = (Vec::new(), vec![pack(&self.goal)]);
+            let (mut before, mut layer) = (Vec::new(), self.solved_boards());
             for depth in 0..distance {
                 if layer.len() as u64 > most || budget.check().is_err() {
                     return Ok(None);
@@ -116,6 +132,12 @@ impl Scrambler {
                 if layer.is_empty() {
                     return Err(too_far(size, depth));
                 }
+            }
+            if self.goal.is_labelled() {
+                let mut seen = rustc_hash::FxHashSet::default();
+                layer.retain(|&key| {
+                    seen.insert(super::census::fingerprint(unpack(&self.goal, key)))
+                });
             }
             self.layer = Some((distance, metric, layer));
         }
@@ -221,7 +243,7 @@ fn pack(board: &Board) -> u64 {
     board.tiles().iter().rev().fold(0, |key, &tile| key * 16 + u64::from(tile))
 }
 
-fn unpack(size: Size, key: u64) -> Board {
+fn unpack(like: &Board, key: u64) -> Board {
     let tile = |cell| (key >> (4 * cell)) as u16 % 16;
-    Board::from_permutation(size, (0..size.cells()).map(tile).collect())
+    like.with_tiles((0..like.size().cells()).map(tile).collect())
 }

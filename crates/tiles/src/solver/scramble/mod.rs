@@ -40,7 +40,10 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Scrambler {
+    /// A board that meets `asked`, from which the others are made.
     goal: Board,
+    asked: Goal,
+    fitted: FittedGoal,
     random: Pcg64,
     /// Every board at the distance last asked for, if the puzzle is small enough to list them.
     layer: Option<(usize, Metric, Vec<u64>)>,
@@ -52,29 +55,31 @@ impl Scrambler {
 
     /// A scrambler for boards of `size`. Fails if `goal` is a board of another size.
     pub fn new(size: Size, goal: &Goal, seed: u64) -> Result<Self, Error> {
-        Ok(Self { goal: goal.board(size)?, random: Pcg64::new(seed.into(), STREAM), layer: None })
+        let (asked, goal) = (goal.clone(), goal.board(size)?);
+        let (fitted, random) = (FittedGoal::new(&asked, &goal)?, Pcg64::new(seed.into(), STREAM));
+        Ok(Self { goal, asked, fitted, random, layer: None })
     }
 
-    /// A board drawn uniformly from all that can reach the goal.
+    /// A board drawn uniformly from all that can reach [`Goal::board`].
     pub fn uniform(&mut self) -> Board {
         let size = self.goal.size();
         let mut tiles = self.goal.tiles().to_vec();
         if size.width() == 1 || size.height() == 1 {
             tiles.remove(self.goal.blank());
             tiles.insert(self.below(size.cells()), 0);
-            return Board::from_permutation(size, tiles);
+            return self.goal.with_tiles(tiles);
         }
         for last in (1..tiles.len()).rev() {
             tiles.swap(last, self.below(last + 1));
         }
-        let board = Board::from_permutation(size, tiles.clone());
+        let board = self.goal.with_tiles(tiles.clone());
         if FittedGoal::from(&self.goal).is_reachable(&board) {
             return board;
         }
         // This swap pairs each unsolvable board with one solvable board, so the draw stays uniform.
         let first = if board.blank() < 2 { 2 } else { 0 };
         tiles.swap(first, first + 1);
-        Board::from_permutation(size, tiles)
+        self.goal.with_tiles(tiles)
     }
 
     /// The board after `steps` random moves from the goal. No move undoes the one before, except at

@@ -11,6 +11,7 @@ use super::lookup::View;
 use super::orders::FACTORIAL;
 use super::partitions::{Partition, collections};
 use crate::Size;
+use crate::model::fitted_goal::FittedGoal;
 use crate::request::{Budget, Stop};
 use crate::tables::automaton::Automaton;
 use crate::tables::ladder::{self, Price};
@@ -45,7 +46,8 @@ impl ladder::Plan for Plan {
     const SEARCH_BYTES: u64 = 15 << 17;
 
     /// A single row or a big board has none.
-    fn all(size: Size, blank: usize) -> Vec<Self> {
+    fn for_goal(goal: &FittedGoal) -> Vec<Self> {
+        let (size, blank) = (goal.size(), goal.blank());
         if !fits(size) {
             return Vec::new();
         }

@@ -95,7 +95,7 @@ fn every_collection_is_admissible_on_every_small_board() {
         for goal in goals(size).into_iter().rev().take(count) {
             let oracle = Oracle::new(&goal, Metric::Single);
             let (store, budget) = (Store::new(None), Options::default().budget(&()));
-            for plan in Plan::all(size, goal.blank()) {
+            for plan in Plan::for_goal(&(&goal).into()) {
                 let collection = plan.collection(&store, &budget).unwrap().into();
                 assert_admissible(&Patterns::of(collection, &goal), &oracle);
             }
@@ -109,7 +109,7 @@ fn a_move_gives_the_estimate_of_a_fresh_look() {
         for goal in goals(size) {
             let board = Random::new(1).board(&goal);
             let patterns = with_task(&board, &goal, &Options::default(), |task| {
-                let plan = &Plan::all(size, goal.blank())[0];
+                let plan = &Plan::for_goal(&(&goal).into())[0];
                 Patterns::of(plan.collection(task.store, task.budget).unwrap().into(), &goal)
             });
             assert_incremental(&patterns, board, 300);
@@ -147,7 +147,7 @@ fn stored_tables_keep_their_names_and_bytes() {
     let folder = tempfile::tempdir().unwrap();
     let goal = Goal::BlankLast.board(size(3, 3)).unwrap();
     let (store, budget) = (Store::new(Some(folder.path().into())), Options::default().budget(&()));
-    Plan::all(goal.size(), goal.blank())[1].collection(&store, &budget).unwrap();
+    Plan::for_goal(&(&goal).into())[1].collection(&store, &budget).unwrap();
     let file = std::fs::read(folder.path().join("3x3-single-5tiles-00001f0-blank0.table")).unwrap();
     assert_eq!((file.len(), crc32fast::hash(&file)), (3864, 3_053_600_648));
 }

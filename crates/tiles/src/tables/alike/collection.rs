@@ -8,6 +8,7 @@ use super::guide::Guide;
 use super::pattern::Pattern;
 use super::table::Table;
 use super::{builder, labellings, ranks};
+use crate::model::fitted_goal::FittedGoal;
 use crate::request::{Budget, Stop};
 use crate::tables::ladder::{self, Price};
 use crate::tables::store::Store;
@@ -34,7 +35,8 @@ impl ladder::Plan for Plan {
     /// These rounds grow so steeply that the last finds its solution after a small part of it.
     const IS_FORESEEABLE: bool = false;
 
-    fn all(size: Size, blank: usize) -> Vec<Self> {
+    fn for_goal(goal: &FittedGoal) -> Vec<Self> {
+        let (size, blank) = (goal.size(), goal.blank());
         let rungs = if fits(size) { labellings::rungs(size, blank) } else { Vec::new() };
         rungs.into_iter().map(Self).collect()
     }

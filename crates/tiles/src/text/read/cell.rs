@@ -34,6 +34,10 @@ impl Cell {
     }
 }
 
+/// What to add to the refusal of a repeated tile.
+pub(super) const ALIKE: &str =
+    ". If tiles are meant to be alike, give a goal that has the same ones";
+
 /// The start of a user's text, quoted and safe to print.
 pub(crate) fn quote(text: &str) -> String {
     let start: String = text.chars().take(24).collect();
@@ -56,6 +60,9 @@ pub(super) fn board(size: Size, cells: &[Cell]) -> Result<Board, Error> {
         Cell::Blank | Cell::MinusOne | Cell::Empty => Ok(0),
     };
     Board::new(size, cells.iter().map(tile).collect::<Result<_, _>>()?).map_err(|error| {
-        if from_zero { Error::Board(format!("{error}, counting the tiles from 1")) } else { error }
+        let counting = if from_zero { ", counting the tiles from 1" } else { "" };
+        let blanks = cells.iter().filter(|cell| tile(cell) == Ok(0)).count();
+        let way_out = if blanks == 1 { ALIKE } else { "" };
+        Error::Board(format!("{error}{counting}{way_out}"))
     })
 }

@@ -79,7 +79,9 @@ fn not_a_tile(text: &str, line: Option<usize>) -> Error {
     let is_number = text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
     let fault = if is_number { "is out of range" } else { "is not a tile" };
     let text = quote(text);
-    Error::Board(format!("{text}{place} {fault}: use the numbers from 1 up, and 0 for the blank"))
+    Error::Board(format!(
+        "{text}{place} {fault}: use the numbers from 1 up, and 0 for the blank, or give a goal that has the same labels"
+    ))
 }
 
 /// A line with its number.
@@ -105,7 +107,7 @@ fn board_lines(text: &str) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
 }
 
 /// A spreadsheet's error value isn't a comment: hiding it would hide the rest of its row.
-fn without_comment(line: &str) -> &str {
+pub(super) fn without_comment(line: &str) -> &str {
     let errors = ["N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!"];
     match line.split_once('#') {
         Some((text, rest)) if !errors.iter().any(|error| rest.starts_with(error)) => text,
@@ -113,7 +115,7 @@ fn without_comment(line: &str) -> &str {
     }
 }
 
-fn is_border(line: &str) -> bool {
+pub(super) fn is_border(line: &str) -> bool {
     if line.starts_with("```") {
         return true;
     }
@@ -146,7 +148,7 @@ fn is_title(line: &str, next: &str) -> bool {
     words > 0 && !is_slip && line.contains(char::is_alphabetic)
 }
 
-fn split_rows(line: &str) -> impl Iterator<Item = Vec<&str>> {
+pub(super) fn split_rows(line: &str) -> impl Iterator<Item = Vec<&str>> {
     let is_bar = |sign| matches!(sign, ';' | '|' | '│' | '┃' | '║');
     // `1 2;3 0` has two rows, but `1;2;3;0` has one.
     let bars_end_rows = line.contains(is_bar)

@@ -4,6 +4,7 @@
 //! each cell holds. Where two readings are possible, none of them guesses.
 
 mod cell;
+mod labelled;
 mod layout;
 mod reader;
 mod shape;
@@ -47,9 +48,7 @@ impl Board {
 }
 
 fn read(text: &str, size: Option<Size>, listed: bool, wording: Wording) -> Result<Board, Error> {
-    if text.len() > MAX_TEXT {
-        return Err(Error::Board("the text is longer than the limit of 1 MiB".into()));
-    }
+    within_limit(text)?;
     let layout = layout::find(text)?;
     let title = layout.doubtful_title;
     let board = shape::settle(layout, size, listed, wording)
@@ -62,6 +61,13 @@ fn read(text: &str, size: Option<Size>, listed: bool, wording: Wording) -> Resul
     })
 }
 
+fn within_limit(text: &str) -> Result<(), Error> {
+    if text.len() > MAX_TEXT {
+        return Err(Error::Board("the text is longer than the limit of 1 MiB".into()));
+    }
+    Ok(())
+}
+
 impl FromStr for Board {
     type Err = Error;
 
@@ -71,14 +77,22 @@ impl FromStr for Board {
 }
 
 impl Goal {
-    /// Reads `blank-last`, `blank-first`, `snail`, or a board as [`Board::parse`] does.
+    /// Reads `blank-last`, `blank-first`, `snail`, or a board as [`Board::parse`] does. Its tiles
+    /// may also be any labels and `?`, as in [`Goal::labelled`].
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
         let text = text.trim();
         if let Some((_, goal)) = Self::USUAL.into_iter().find(|(name, _)| *name == text) {
             return Ok(goal);
         }
-        Board::parse(text, size).map(Self::Board).map_err(|error| {
-            Error::Options(if text.contains(|letter: char| letter.is_ascii_digit()) {
+        let labelled = |error| match labelled::read(text, size, Wording::default()) {
+            // The reader of numbers knows more about what is wrong with them.
+            Err(_) if !text.contains(|sign: char| sign == '?' || sign.is_alphabetic()) => {
+                Err(error)
+            }
+            read => read.and_then(|(size, labels)| Self::labelled(size, labels)),
+        };
+        Board::parse(text, size).map(Self::Board).or_else(labelled).map_err(|error| {
+            Error::Options(if may_be_board(text) {
                 format!("in the goal, {error}")
             } else {
                 let goal = cell::quote(text);
@@ -88,6 +102,13 @@ impl Goal {
             })
         })
     }
+}
+
+/// Whether the text of a goal isn't just a name, or a slip for one.
+fn may_be_board(text: &str) -> bool {
+    text.contains(|sign: char| sign.is_numeric() || "?/".contains(sign))
+        || text.contains(" _")
+        || text.contains("_ ")
 }
 
 impl FromStr for Goal {

@@ -1,11 +1,15 @@
 //! Reading boards beside a size and a goal, any of which may supply the others' shape.
 
+use std::borrow::Cow;
+
+use crate::model::fitted_goal::FittedGoal;
 use crate::request::wording::Wording;
-use crate::{Board, Error, Goal, Size};
+use crate::{Board, Error, Goal, Only, Size};
 
 /// Reads boards for one goal, which a user gave as text.
 ///
-/// A board that doesn't mark its rows takes the shape of the goal, and the other way round.
+/// A board that doesn't mark its rows takes the shape of the goal, and the other way round. Beside
+/// a goal with labels, alike tiles or `?`, a board may have any labels too.
 ///
 /// ```
 /// use parlour_tiles::Reader;
@@ -20,18 +24,24 @@ pub struct Reader {
     goal: Goal,
     /// The text of a goal that is a board.
     goal_board: Option<String>,
+    only: Option<Only>,
     wording: Wording,
 }
 
 impl Reader {
     /// Takes the size, if the user gave one, and a goal as [`Goal::parse`] reads it.
     pub fn new(size: Option<Size>, goal: &str) -> Result<Self, Error> {
-        let goal_board = goal.contains(char::is_numeric).then(|| goal.to_owned());
+        let goal_board = super::may_be_board(goal).then(|| goal.to_owned());
         let goal = match Goal::parse(goal, size) {
             Err(_) if goal_board.is_some() && size.is_none() => Goal::default(),
             goal => goal?,
         };
-        Ok(Self { size, goal, goal_board, wording: Wording::default() })
+        Ok(Self { size, goal, goal_board, only: None, wording: Wording::default() })
+    }
+
+    /// Keeps only this part of the goal, as [`Goal::only`] does.
+    pub fn only(self, part: Option<Only>) -> Self {
+        Self { only: part, ..self }
     }
 
     /// Puts a front end's words in the advice. Not a stable interface.
@@ -52,26 +62,47 @@ impl Reader {
 
     /// The goal for a board of `size`.
     pub fn goal(&self, size: Size) -> Result<Goal, Error> {
-        match &self.goal_board {
-            Some(text) if self.goal_size() != Some(size) => Goal::parse(text, Some(size)),
-            _ => Ok(self.goal.clone()),
-        }
+        let goal = match &self.goal_board {
+            Some(text) if self.goal.size() != Some(size) => Goal::parse(text, Some(size))?,
+            _ => self.goal.clone(),
+        };
+        Ok(self.only.iter().cloned().fold(goal, Goal::only))
     }
 
     /// The size for work that takes no board: the one given, or else the goal's, or else 4x4.
     pub fn size(&self) -> Size {
-        self.size.or(self.goal_size()).unwrap_or(Size::CLASSIC)
-    }
-
-    fn goal_size(&self) -> Option<Size> {
-        if let Goal::Board(goal) = &self.goal { Some(goal.size()) } else { None }
+        self.size.or(self.goal.size()).unwrap_or(Size::CLASSIC)
     }
 
     fn read(&self, text: &str, listed: bool) -> Result<Board, Error> {
-        let read = |size| super::read(text, size, listed, self.wording);
-        match (self.size, self.goal_size()) {
+        let read = |size| self.read_sized(text, size, listed);
+        match (self.size, self.goal.size()) {
             (None, Some(size)) => read(Some(size)).or_else(|error| read(None).or(Err(error))),
             (size, _) => read(size),
+        }
+    }
+
+    /// Labels are read only beside a goal that allows them. Anywhere else they are slips.
+    fn read_sized(&self, text: &str, size: Option<Size>, listed: bool) -> Result<Board, Error> {
+        let ordinary = super::read(text, size, listed, self.wording);
+        let is_settled = self.goal.size().is_some() && self.goal.is_ordinary();
+        let Some(goal) = self.goal_board.as_ref().filter(|_| !is_settled) else { return ordinary };
+        let labels = super::labelled::read(text, size, self.wording);
+        let goal = match self.goal.size() {
+            Some(_) => Ok(Cow::Borrowed(&self.goal)),
+            None => Goal::parse(goal, labels.as_ref().ok().map(|read| read.0)).map(Cow::Owned),
+        };
+        let labelled = labels.and_then(|(size, labels)| Board::labelled(size, labels));
+        match (ordinary, goal) {
+            (Err(_), Err(error)) if labelled.is_ok() => Err(error),
+            (ordinary, Err(_)) => ordinary,
+            (ordinary, Ok(goal)) if goal.is_ordinary() => ordinary,
+            (Ok(board), Ok(goal))
+                if labelled.is_err() || FittedGoal::new(&goal, &board).is_ok() =>
+            {
+                Ok(board)
+            }
+            _ => labelled,
         }
     }
 }

@@ -49,7 +49,7 @@ pub(super) fn settle(
     }
 }
 
-fn misfit(found: Size, wanted: Size) -> Error {
+pub(super) fn misfit(found: Size, wanted: Size) -> Error {
     Error::Board(format!("the rows make a {found} board, not {wanted} (columns by rows)"))
 }
 

@@ -38,6 +38,7 @@ impl Method for Pushes {
     const METRIC: Metric = Metric::Multi;
     type Plan = alike::Plan;
     type Plain = heuristic::Pushes;
+    type Recall<'a> = ();
 
     fn plain(goal: &FittedGoal) -> heuristic::Pushes {
         heuristic::Pushes::new(goal)

@@ -37,6 +37,7 @@ impl Method for Slides {
     const METRIC: Metric = Metric::Single;
     type Plan = additive::Plan;
     type Plain = LinearConflict;
+    type Recall<'a> = ();
 
     fn plain(goal: &FittedGoal) -> LinearConflict {
         LinearConflict::new(goal)

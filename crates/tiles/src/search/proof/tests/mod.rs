@@ -16,6 +16,7 @@ use crate::search::textbook::heuristic::LinearConflict;
 use crate::search::textbook::idastar;
 use crate::tables::ladder::{Plan, Rung};
 use crate::tables::store::Store;
+use crate::tables::{additive, alike};
 use crate::tests::support::{Oracle, Random, assert_solves, board, goals, size};
 use crate::{Board, Goal, Move, Options, Watcher};
 

@@ -14,7 +14,7 @@ fn multi(threads: usize) -> Options {
 
 /// The length that the search finds with the tables of one rung alone.
 fn length_on(task: Task, height: usize) -> usize {
-    let plan = &alike::Plan::all(task.goal.size(), task.goal.blank())[height];
+    let plan = &alike::Plan::for_goal(task.goal)[height];
     length_with::<Pushes>(task, plan)
 }
 

@@ -167,7 +167,7 @@ fn a_collection_may_have_any_number_of_views() {
     let oracle = Oracle::new(&goal, Metric::Single);
     with_task(&goal, &goal, &Options::default(), |task| {
         for views in 1..=additive::MAX_VIEWS {
-            let plan = additive::Plan::all(goal.size(), goal.blank()).remove(0).with_views(views);
+            let plan = additive::Plan::for_goal(&(&goal).into()).remove(0).with_views(views);
             assert_eq!(plan.collection(task.store, task.budget).unwrap().views(), views);
             for (board, distance) in oracle.sample(30).filter(|&(_, distance)| distance > 0) {
                 let length = length_with::<Slides>(Task { start: &board, ..task }, &plan);

@@ -12,7 +12,7 @@ use crate::model::fitted_goal::FittedGoal;
 use crate::{Board, Size};
 
 /// The rank of the blank, and of a tile that belongs to another line.
-const STRANGER: u8 = u8::MAX;
+pub(super) const STRANGER: u8 = u8::MAX;
 
 /// Lines of up to this many cells are looked up.
 const SHORT: usize = 5;
@@ -109,7 +109,7 @@ const fn pile(tops: &mut u64, bit: u64) -> bool {
 /// This is patience sorting: each rank covers the least greater one among the piles' tops, or
 /// starts a pile, and there end up as many piles as that run is long.
 #[inline(always)]
-fn out_of_order(ranks: impl ExactSizeIterator<Item = u8>) -> u32 {
+pub(super) fn out_of_order(ranks: impl ExactSizeIterator<Item = u8>) -> u32 {
     let mut covered = 0;
     if ranks.len() <= 64 {
         let mut tops = 0;

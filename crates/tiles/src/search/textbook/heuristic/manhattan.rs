@@ -1,8 +1,8 @@
 //! Manhattan distance: a move takes one tile one cell, so each needs its distance from home.
 
 use super::estimator::{Estimator, Slide};
-use crate::Board;
 use crate::model::fitted_goal::FittedGoal;
+use crate::{Board, Size};
 
 /// Where a cell lies.
 #[derive(Clone, Copy)]
@@ -12,6 +12,15 @@ pub(super) struct Place {
 }
 
 impl Place {
+    /// By cell.
+    pub fn all(size: Size) -> impl Iterator<Item = Self> {
+        (0..size.cells()).map(move |cell| Self::of(cell, size))
+    }
+
+    fn of(cell: usize, size: Size) -> Self {
+        Self { row: (cell / size.width()) as u8, column: (cell % size.width()) as u8 }
+    }
+
     #[inline]
     fn distance(self, other: Self) -> u32 {
         u32::from(self.row.abs_diff(other.row)) + u32::from(self.column.abs_diff(other.column))
@@ -27,12 +36,8 @@ pub(crate) struct Manhattan {
 
 impl Manhattan {
     pub fn new(goal: &FittedGoal) -> Self {
-        let width = goal.size().width();
-        let place = |cell| Place { row: (cell / width) as u8, column: (cell % width) as u8 };
-        Self {
-            places: (0..goal.size().cells()).map(place).collect(),
-            homes: goal.homes().into_iter().map(place).collect(),
-        }
+        let homes = goal.homes().into_iter().map(|home| Place::of(home, goal.size()));
+        Self { places: Place::all(goal.size()).collect(), homes: homes.collect() }
     }
 }
 

@@ -47,8 +47,14 @@ impl Estimator for Pushes {
 
     #[inline]
     fn value(&self, state: &[u32; 2]) -> u32 {
-        let most = state[0].div_ceil(self.reach[0]).max(state[1].div_ceil(self.reach[1]));
-        let least = state[0].div_ceil(self.reach[0]).min(state[1].div_ceil(self.reach[1]));
-        most + least.max(most.saturating_sub(1))
+        fewest_pushes(*state, self.reach)
     }
+}
+
+/// The pushes for `slides` along each axis, if one makes at most `reach` of them.
+#[inline]
+pub(super) fn fewest_pushes(slides: [u32; 2], reach: [u32; 2]) -> u32 {
+    let [across, down] = [0, 1].map(|axis| slides[axis].div_ceil(reach[axis]));
+    let (most, least) = (across.max(down), across.min(down));
+    most + least.max(most.saturating_sub(1))
 }
