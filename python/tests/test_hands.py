@@ -70,7 +70,7 @@ def test_an_impossible_deal_is_refused():
         ("Let me think.\n**Answer:** 8/(3-8/3) = 24\nDone.", 1),
         (b"\xff Answer: 8/(3-8/3)", 1),
         ("\ud800\0 Answer: 8/(3-8/3)", 1),
-        ("8/(3-8/3)", 0),
+        ("8/(3-8/3)", 1),
         ("Answer: 24", 0),
         ("Answer: 9**9**9", 0),
         ("Answer: __import__('os')", 0),

@@ -19,6 +19,7 @@
 //! | solve a hand, list its distinct solutions or rate it | [`solve`], with [`Options`] |
 //! | help a player | [`hint`], [`steps`] |
 //! | check an answer | [`check`], or [`check_reply`] for a language model's whole reply |
+//! | judge unfinished working | [`check_step`] |
 //! | set puzzles | [`deal`], [`worksheet`] |
 //! | solve a whole deck | [`census`] |
 //!
@@ -38,11 +39,12 @@ mod request;
 mod search;
 mod solver;
 
-pub use answer::{Check, Step, Verdict, check, check_reply, steps};
+pub use answer::{Step, steps};
 pub use deck::{Census, DealOptions, Deck, census, census_by_hand, deal, worksheet};
 pub use expression::Ops;
 pub use model::{Algorithm, Difficulty, Error, Extras, Hand, Number, Rules, Targets};
 pub use request::{Limit, Options, Progress, Watcher};
+pub use solver::{Check, StepCheck, Verdict, check, check_reply, check_step};
 pub use solver::{Closest, Solution, Status, hint, solve};
 
 /// The difficulty model's insides, for the benchmark that refits it. Not a stable interface.

@@ -38,7 +38,7 @@ impl Arguments {
             let size = number
                 .and_then(|text| text.strip_prefix('-'))
                 .filter(|size| size.starts_with('.') || size.contains('/'));
-            is_answer = argument == "--answer";
+            is_answer = argument == "--answer" || argument == "--step";
             size.map(|size| OsString::from(format!("−{size}"))).unwrap_or(argument)
         }))
     }
@@ -49,6 +49,8 @@ pub enum Command {
     /// Check an answer, and say what is wrong with it
     #[command(after_help = "Examples:
   make24 check 1 2 3 4 --answer '(1+2+3)×4 = 24'
+  make24 check 1 4 6 8 --answer '8-4=4, 4x6=24, 24x1=24'
+  make24 check 3 3 8 8 --step '8+3=11'
   make24 check 25 50 3 6 --rules countdown --target 303 --answer '50*6+3'")]
     Check(Check),
     /// Solve each hand of a file, or check each record's answer
@@ -103,9 +105,12 @@ pub struct Check {
     /// The hand
     #[arg(value_name = "NUMBER", required = true, allow_negative_numbers = true)]
     pub numbers: Vec<String>,
-    /// The answer to check, in quotes
-    #[arg(long, value_name = "EXPRESSION", allow_hyphen_values = true)]
-    pub answer: OsString,
+    /// The answer to check, in quotes: an expression, its working, or "No solution"
+    #[arg(long, allow_hyphen_values = true, required_unless_present = "step")]
+    pub answer: Option<OsString>,
+    /// Instead, the steps so far: are they legal, and do they leave a solution?
+    #[arg(long, value_name = "WORKING", allow_hyphen_values = true, conflicts_with = "answer")]
+    pub step: Option<OsString>,
     /// How to print the verdict
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,

@@ -1,7 +1,7 @@
 //! Solving or checking a file of hands.
 
 use anyhow::{Context, Result, anyhow};
-use parlour_numbers::{Check, Hand, Number, Options, Solution, check, solve};
+use parlour_numbers::{Check, Hand, Number, Options, Solution, Verdict, check, solve};
 use serde::Serialize;
 
 use super::arguments::Batch;
@@ -72,7 +72,9 @@ fn answer(record: &Record, options: &Options, format: Format) -> Result<(Answer,
         hand = hand.with_target(target);
     }
     if let Some(answer) = record.field("answer") {
-        return Ok((Answer::Checked(check(&hand, answer, options).map_err(explained)?), Exit::Yes));
+        let check = check(&hand, answer, options).map_err(explained)?;
+        let exit = if check.status == Verdict::Limit { Exit::Limit } else { Exit::Yes };
+        return Ok((Answer::Checked(check), exit));
     }
     let watcher = Terminal::in_batch(false);
     let mut solution = solve(&hand, options, &watcher).map_err(explained)?;

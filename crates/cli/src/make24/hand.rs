@@ -28,20 +28,55 @@ pub fn solve(arguments: &Solve) -> Result<Exit> {
     if let Some(limit) = solution.limit {
         output::note(shortfall(&solution, limit, &options));
     }
+    solution.note.iter().for_each(output::note);
     Ok(exit_code(&solution))
 }
 
 pub fn check(arguments: &Check) -> Result<Exit> {
     let options = arguments.game.options();
     let hand = read(&arguments.numbers, &options)?;
-    let answer = arguments.answer.to_string_lossy();
+    let Some(answer) = &arguments.answer else {
+        let working = arguments.step.as_deref().unwrap_or_default().to_string_lossy();
+        return check_step(&hand, &working, &options, arguments.format);
+    };
+    let answer = answer.to_string_lossy();
     let check = parlour_numbers::check(&hand, &answer, &options).map_err(explained)?;
-    match (arguments.format, &check.reason) {
-        (Format::Json, _) => output::print_json(&check)?,
-        (Format::Text, Some(reason)) => output::print_line(format_args!("Wrong: {reason}"))?,
-        (Format::Text, None) => output::print_line("Right")?,
+    match arguments.format {
+        Format::Json => output::print_json(&check)?,
+        Format::Text => output::print_line(verdict(&check))?,
     }
-    Ok(if check.status == Verdict::Right { Exit::Yes } else { Exit::No })
+    Ok(match check.status {
+        Verdict::Right => Exit::Yes,
+        Verdict::Wrong => Exit::No,
+        _ => Exit::Limit,
+    })
+}
+
+pub fn verdict(check: &parlour_numbers::Check) -> String {
+    match (&check.reason, check.status) {
+        (None, _) => "Right".into(),
+        (Some(reason), Verdict::Wrong) => format!("Wrong: {reason}"),
+        (Some(reason), _) => format!("Not judged: {reason}"),
+    }
+}
+
+fn check_step(hand: &Hand, working: &str, options: &Options, format: Format) -> Result<Exit> {
+    let check = parlour_numbers::check_step(hand, working, options).map_err(explained)?;
+    let left: Vec<_> = check.left.iter().flatten().map(ToString::to_string).collect();
+    let (left, target) = (left.join(" "), &check.target);
+    let (text, exit) = match (&check.reason, check.solvable) {
+        (Some(reason), _) => (format!("Wrong: {reason}"), Exit::No),
+        (_, Some(true)) => (format!("Legal, and {left} can still make {target}"), Exit::Yes),
+        (_, Some(false)) => (format!("Legal, but {left} can't make {target}"), Exit::No),
+        (_, None) => {
+            (format!("Legal, but it is not known if {left} can make {target}"), Exit::Limit)
+        }
+    };
+    match format {
+        Format::Json => output::print_json(&check)?,
+        Format::Text => output::print_line(text)?,
+    }
+    Ok(exit)
 }
 
 pub fn exit_code(solution: &Solution) -> Exit {

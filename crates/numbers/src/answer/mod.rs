@@ -1,10 +1,22 @@
-//! Answers as people and language models write them: reading, checking and showing the working.
+//! Answers as people and language models write them: reading, judging and showing the working.
+//!
+//! A reply's answer is found (`reply`), respelt in plain characters (`latex`, `spelling`), and cut
+//! into steps (`lines`). Each expression is read (`parse`) and worked out from the numbers at hand
+//! (`evaluate`), while `table` follows which of them are left. `judge` puts these together.
 
-mod check;
+mod claim;
+mod evaluate;
+mod judge;
+mod latex;
+mod lines;
 mod parse;
 mod reply;
+mod spelling;
 mod steps;
+mod table;
+mod transcript;
 
-pub use check::{Check, Verdict, check, check_reply};
+pub(crate) use judge::{Fault, Outcome, follow_unfinished, judge};
+pub(crate) use reply::find_answer;
 pub(crate) use steps::working;
 pub use steps::{Step, steps};

@@ -3,8 +3,6 @@
 use crate::expression::Operator;
 use crate::model::{MAX_DIGITS, Number, excerpt};
 
-/// The longest answer, in bytes. Sixteen of the longest numbers take less than half of it.
-const MAX_LENGTH: usize = 10_000;
 const MAX_NESTING: usize = 100;
 
 /// Why an answer is wrong, in words that a child can act on.
@@ -17,25 +15,30 @@ pub(super) enum Item {
     Operator(Operator),
 }
 
-/// Reads `expression` or `expression = result`.
-pub(super) fn parse(answer: &str) -> Result<(Vec<Item>, Option<Number>), Reason> {
-    if answer.len() > MAX_LENGTH {
-        return Err(format!("the answer is too long: the limit is {MAX_LENGTH} bytes"));
-    }
-    let Some((left, right)) = answer.split_once('=') else {
-        return Ok((Parser::new(answer).parse()?, None));
-    };
-    // A formula as it is typed into a spreadsheet.
-    if left.trim().is_empty() && !right.contains('=') {
-        return Ok((Parser::new(right).parse()?, None));
-    }
-    match (right.parse(), left.parse()) {
-        (Ok(result), _) => Ok((Parser::new(left).parse()?, Some(result))),
-        (_, Ok(result)) if !right.trim().is_empty() => {
-            Ok((Parser::new(right).parse()?, Some(result)))
-        }
-        _ => Err("write one expression, with nothing but its result after '='".into()),
-    }
+/// Reads an expression with the usual precedence.
+pub(super) fn parse(expression: &str) -> Result<Vec<Item>, Reason> {
+    Parser::new(expression, None).parse()
+}
+
+/// Reads an expression in which a fraction with no space in it stands as if in brackets, if
+/// `is_grouped` says so of its value: `8 ÷ 1/3`. In `8/1/3` nothing sets a fraction apart.
+pub(super) fn parse_grouping(
+    expression: &str,
+    is_grouped: &dyn Fn(&Number) -> bool,
+) -> Result<Vec<Item>, Reason> {
+    Parser::new(expression, Some(is_grouped)).parse()
+}
+
+/// The top and bottom of the fraction, such as `1/3`, that begins the text, and what follows it.
+pub(super) fn leading_fraction(text: &str) -> Option<(Number, Number, &str)> {
+    let (top, rest) = split_number(text);
+    let (bottom, rest) = split_number(rest.strip_prefix(['/', '⁄'])?);
+    let whole = |digits| Number::unsigned(digits).filter(|_| !digits.contains('.'));
+    Some((whole(top)?, whole(bottom)?, rest))
+}
+
+fn split_number(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(|&byte| byte.is_ascii_digit() || byte == b'.').count())
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +60,9 @@ enum Last {
 const BRACKETS: [(char, char); 4] = [('(', ')'), ('[', ']'), ('{', '}'), ('（', '）')];
 
 struct Parser<'a> {
+    text: &'a str,
     rest: &'a str,
+    is_grouped: Option<&'a dyn Fn(&Number) -> bool>,
     items: Vec<Item>,
     pending: Vec<Pending>,
     nesting: usize,
@@ -65,9 +70,9 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn new(text: &'a str) -> Self {
+    fn new(text: &'a str, is_grouped: Option<&'a dyn Fn(&Number) -> bool>) -> Self {
         let (items, pending) = (Vec::with_capacity(16), Vec::with_capacity(16));
-        Self { rest: text, items, pending, nesting: 0, last: Last::Nothing }
+        Self { text, rest: text, is_grouped, items, pending, nesting: 0, last: Last::Nothing }
     }
 
     fn parse(mut self) -> Result<Vec<Item>, Reason> {
@@ -89,7 +94,7 @@ impl<'a> Parser<'a> {
             }
         }
         match self.last {
-            Last::Nothing => return Err("the answer is empty".into()),
+            Last::Nothing => return Err(EMPTY.into()),
             Last::Sign(sign) => return Err(format!("a number is missing after '{sign}'")),
             _ => {}
         }
@@ -106,14 +111,17 @@ impl<'a> Parser<'a> {
     }
 
     fn number(&mut self, negative: bool) -> Result<(), Reason> {
-        let digits = self.rest.bytes().take_while(|&byte| byte.is_ascii_digit() || byte == b'.');
-        let (text, rest) = self.rest.split_at(digits.count().max(1));
+        let from_here = self.rest;
+        let (text, rest) = from_here.split_at(split_number(from_here).0.len().max(1));
         self.rest = rest;
         if text.len() > MAX_DIGITS {
             return Err(format!("{} is too long to be in the hand", excerpt(text)));
         }
-        let number =
+        let mut number =
             Number::unsigned(text).ok_or_else(|| format!("'{}' is not a number", excerpt(text)))?;
+        if let Some(part) = self.mixed_part(text) {
+            number = number.plus(&part);
+        }
         match self.last {
             Last::Number => {
                 return Err(format!("a sign such as + or * is missing before {}", excerpt(text)));
@@ -124,7 +132,26 @@ impl<'a> Parser<'a> {
         }
         self.items.push(Item::Number(if negative { number.negated() } else { number }));
         self.last = Last::Number;
+        if let Some(is_grouped) = self.is_grouped
+            && !self.text[..self.text.len() - from_here.len()].ends_with('/')
+            && let Some((top, bottom, rest)) = leading_fraction(from_here)
+            && let Some(size) = top.over(&bottom)
+            && is_grouped(&if negative { size.negated() } else { size })
+        {
+            self.items.extend([Item::Number(bottom), Item::Operator(Operator::Divide)]);
+            self.rest = rest;
+        }
         Ok(())
+    }
+
+    /// Reads the fraction of a mixed number such as `2 2/3`, after its `whole` part.
+    #[inline]
+    fn mixed_part(&mut self, whole: &str) -> Option<Number> {
+        let after_space = self.rest.strip_prefix(' ')?;
+        after_space.bytes().next().filter(u8::is_ascii_digit)?;
+        let (top, bottom, rest) = leading_fraction(after_space)?;
+        let is_mixed = whole.bytes().all(|byte| byte.is_ascii_digit()) && top < bottom;
+        top.over(&bottom).filter(|part| is_mixed && part.sign() > 0).inspect(|_| self.rest = rest)
     }
 
     fn operator(&mut self, operator: Operator, sign: char) -> Result<(), Reason> {
@@ -190,6 +217,7 @@ impl<'a> Parser<'a> {
     }
 }
 
+pub(super) const EMPTY: &str = "the answer is empty";
 pub(super) const LEADING_MINUS: &str =
     "a minus sign must stand between two numbers: take one away from the other";
 

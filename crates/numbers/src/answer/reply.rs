@@ -2,177 +2,212 @@
 
 use std::ops::Range;
 
-/// The last answer in `reply`, as [`check_reply`](super::check_reply) describes it.
-pub(super) fn find_answer(reply: &str) -> Option<String> {
+use super::claim::claims_no_solution;
+use super::judge::MAX_LENGTH;
+use super::latex::without_latex;
+use super::lines::lines;
+use super::parse::parse;
+use super::spelling::respelt;
+use super::transcript::spoken;
+use crate::model::Number;
+
+const OPENING: &str = "<answer>";
+const CLOSING: &str = "</answer>";
+
+/// A reply may repeat the bare target this often after its answer. The bound keeps the time linear.
+const MOST_REPEATS: usize = 4;
+
+/// The last answer in `reply`, as [`check_reply`](crate::check_reply) describes it.
+pub(crate) fn find_answer(reply: &str, target: &Number) -> Option<String> {
+    let reply = spoken(reply);
     // Lowering ASCII letters moves no byte, so places in the copy are places in the reply.
     let lower = reply.to_ascii_lowercase();
-    let mut line_starts = lower.rmatch_indices('\n').map(|(place, _)| place + 1).chain([0]);
-    let labelled = line_starts.find_map(|start| label_opening(&lower[start..]));
-    let labelled = labelled.and_then(|rest| line_of(&lower, rest));
-    let candidates = [last_tagged(&lower), last_boxed(&lower), labelled];
-    let last = candidates.into_iter().flatten().max_by_key(|range| range.start);
-    let last = last.or_else(|| last_label_in_prose(&lower))?;
-    let past_label =
-        after_label(lower[last.clone()].trim_start()).map(|rest| last.end - rest.len());
-    Some(undecorated(&without_latex(&reply[past_label.unwrap_or(last.start)..last.end])).to_owned())
-}
-
-fn last_tagged(reply: &str) -> Option<Range<usize>> {
-    const OPENING: &str = "<answer>";
-    let start = reply[..reply.rfind("</answer>")?].rfind(OPENING)? + OPENING.len();
-    Some(start..start + reply[start..].find("</answer>")?)
-}
-
-fn last_boxed(reply: &str) -> Option<Range<usize>> {
-    // Going backwards, the braces that close a box have been seen by the time that it opens.
-    let mut closings = Vec::new();
-    for (place, byte) in reply.bytes().enumerate().rev() {
-        if byte == b'}' {
-            closings.push(place);
-        } else if byte == b'{'
-            && let Some(end) = closings.pop()
-            && reply[..place].trim_end().ends_with("\\boxed")
-        {
-            return Some(place + 1..end);
+    let (mut end, mut repeat) = (reply.len(), None);
+    for _ in 0..=MOST_REPEATS {
+        let finder = Finder { reply: &reply[..end], lower: &lower[..end], target };
+        let Some(Marked { mark, text }) = finder.last_marked() else {
+            return finder.closing_lines().or(repeat);
+        };
+        let answer = finder.answer_in(text);
+        // The bare target says what the answer before it makes. Its label may be left hanging.
+        if answer.parse().as_ref() == Ok(target) {
+            repeat = Some(answer);
+        } else if repeat.is_none() || answer.contains(char::is_numeric) {
+            return Some(answer);
         }
+        end = mark;
     }
-    None
+    repeat
 }
 
-/// What follows `Answer:` or `Final answer:`, if that opens the text's first line.
-fn label_opening(text: &str) -> Option<&str> {
-    let text = text.trim_start_matches([' ', '\t', '*', '#', '-', '>', '_']);
-    after_label(text.strip_prefix("final ").unwrap_or(text))
+/// An answer that a tag, a box or a label marks.
+struct Marked {
+    /// Where that begins.
+    mark: usize,
+    text: Range<usize>,
 }
 
-fn last_label_in_prose(reply: &str) -> Option<Range<usize>> {
-    line_of(
-        reply,
-        reply.rmatch_indices("answer").find_map(|(place, _)| after_label(&reply[place..]))?,
-    )
+struct Finder<'a> {
+    reply: &'a str,
+    lower: &'a str,
+    target: &'a Number,
 }
 
+impl Finder<'_> {
+    fn last_marked(&self) -> Option<Marked> {
+        let candidates = [self.tagged(), self.cut_off(), self.boxed(), self.labelled()];
+        let last = candidates.into_iter().flatten().max_by_key(|marked| marked.text.start);
+        last.or_else(|| self.labelled_in_prose())
+    }
+
+    fn answer_in(&self, text: Range<usize>) -> String {
+        let past_label = after_label(self.lower[text.clone()].trim_start());
+        plain(&self.reply[past_label.map_or(text.start, |rest| text.end - rest.len())..text.end])
+    }
+
+    fn tagged(&self) -> Option<Marked> {
+        let mark = self.lower[..self.lower.rfind(CLOSING)?].rfind(OPENING)?;
+        let start = mark + OPENING.len();
+        Some(Marked { mark, text: start..start + self.lower[start..].find(CLOSING)? })
+    }
+
+    /// A tag that is never closed counts if what it holds is whole.
+    fn cut_off(&self) -> Option<Marked> {
+        let mark = self.lower.rfind(OPENING)?;
+        let start = mark + OPENING.len();
+        let rest = Some(&self.lower[start..]).filter(|rest| !rest.contains(CLOSING))?;
+        let text = start..start + rest.find('<').unwrap_or(rest.len());
+        self.is_readable(&self.reply[text.clone()]).then_some(Marked { mark, text })
+    }
+
+    fn boxed(&self) -> Option<Marked> {
+        // Going backwards, the braces that close a box have been seen by the time that it opens.
+        let mut closings = Vec::new();
+        for (place, byte) in self.lower.bytes().enumerate().rev() {
+            if byte == b'}' {
+                closings.push(place);
+            } else if byte == b'{'
+                && let Some(end) = closings.pop()
+                && let Some(before) = self.lower[..place].trim_end().strip_suffix("\\boxed")
+            {
+                return Some(Marked { mark: before.len(), text: place + 1..end });
+            }
+        }
+        None
+    }
+
+    /// What follows `Answer:` or `Final answer:` at the start of a line.
+    fn labelled(&self) -> Option<Marked> {
+        let mut starts = self.lower.rmatch_indices('\n').map(|(place, _)| place + 1).chain([0]);
+        let (mark, rest) = starts.find_map(|start| {
+            let line = self.lower[start..].trim_start_matches([' ', '\t', '*', '#', '-', '>', '_']);
+            Some((start, after_label(line.strip_prefix("final ").unwrap_or(line))?))
+        })?;
+        Some(Marked { mark, text: self.labelled_text(rest)? })
+    }
+
+    fn labelled_in_prose(&self) -> Option<Marked> {
+        let (mark, rest) = self.lower.rmatch_indices("answer").find_map(|(place, word)| {
+            let after = &self.lower[place + word.len()..];
+            let stated = after.strip_prefix(" is").map(|rest| rest.trim_start_matches(':'));
+            Some((place, after_label(&self.lower[place..]).or(stated)?))
+        })?;
+        let text = self.labelled_text(rest)?;
+        // "The answer is" also begins sentences that give none.
+        let is_given = self.lower[..self.lower.len() - rest.len()].ends_with([':', '：'])
+            || self.is_readable(&self.reply[text.clone()]);
+        is_given.then_some(Marked { mark, text })
+    }
+
+    /// The place of the answer in `after_label`, which ends the reply: the rest of the label's
+    /// line, or else the lines of working under it.
+    fn labelled_text(&self, after_label: &str) -> Option<Range<usize>> {
+        let fillers = after_label.split_inclusive('\n').take_while(|line| is_filler(line));
+        let skipped = fillers.map(str::len).sum::<usize>();
+        let start = self.reply.len() - after_label.len() + skipped;
+        let mut lines = self.reply[start..].split_inclusive('\n');
+        let first = lines.next()?;
+        let line = &first[..first.find("</").unwrap_or(first.len())];
+        let mut end = start + self.without_remark(line).len();
+        if skipped > 0 && end == start + first.len() {
+            let more = lines.take_while(|line| line.contains('=') && self.is_readable(line));
+            end += more.map(str::len).sum::<usize>();
+        }
+        Some(start..end)
+    }
+
+    /// A line without the explanation that may follow its answer.
+    fn without_remark<'t>(&self, line: &'t str) -> &'t str {
+        const REMARKS: [&str; 9] =
+            [" which ", " because ", " since ", " using ", " (us", ". ", "\",", "\"}", "\" }"];
+        let remarks = REMARKS.iter().filter_map(|remark| line.find(remark));
+        let answer = remarks.min().map(|end| line[..end].trim_end_matches(','));
+        answer.filter(|answer| !self.is_readable(line) && self.is_readable(answer)).unwrap_or(line)
+    }
+
+    /// With nothing marked, the working or the expression that ends the reply.
+    fn closing_lines(&self) -> Option<String> {
+        let (mut start, mut end) = (self.reply.len(), None);
+        let mut line_start = start;
+        for line in self.reply.split_inclusive('\n').rev() {
+            line_start -= line.len();
+            if is_filler(line) {
+                continue;
+            }
+            let from = if self.is_readable(line) { Some(0) } else { self.after_lead_in(line) };
+            let Some(from) = from else { break };
+            start = line_start + from;
+            if *end.get_or_insert(line_start + line.len()) - start > MAX_LENGTH || from > 0 {
+                break;
+            }
+        }
+        let answer = plain(&self.reply[start..end?]);
+        answer.parse::<i64>().is_err().then_some(answer)
+    }
+
+    /// Where the arithmetic starts in a line such as "One way is 4*6 = 24."
+    fn after_lead_in(&self, line: &str) -> Option<usize> {
+        let ends = [": ", "：", " is ", ":** "].map(|lead| Some(line.find(lead)? + lead.len()));
+        ends.into_iter().flatten().find(|&end| self.is_readable(&line[end..]))
+    }
+
+    /// Whether text is arithmetic and nothing else, right or wrong, or says that there is none.
+    fn is_readable(&self, text: &str) -> bool {
+        if text.len() > MAX_LENGTH {
+            return false;
+        }
+        let text = respelt(text);
+        let lines = lines(text.trim_start().trim_start_matches("- "), false);
+        let mut sides = lines.iter().flat_map(|line| &line.sides);
+        (!lines.is_empty() && sides.all(|side| parse(side).is_ok()))
+            || claims_no_solution(&text, self.target)
+    }
+}
+
+/// What follows `answer:`, or a heading that is the word alone.
 fn after_label(text: &str) -> Option<&str> {
     let rest = text.strip_prefix("answer")?;
-    rest.strip_prefix("**").unwrap_or(rest).strip_prefix([':', '：'])
+    let rest = rest.strip_prefix("**").or(rest.strip_prefix('"')).unwrap_or(rest);
+    rest.strip_prefix([':', '：']).or(rest.starts_with(['\n', '\r']).then_some(rest))
 }
 
-/// The place of the first line with content in `after_label`, which ends the reply.
-fn line_of(reply: &str, after_label: &str) -> Option<Range<usize>> {
-    // Lines that only open emphasis, a formula or a code block come before the answer.
-    let is_filler = |line: &str| matches!(line.trim(), "" | "**" | "$$" | "\\[" | "```" | "}");
-    let fillers = after_label.split_inclusive('\n').take_while(|line| is_filler(line));
-    let start = reply.len() - after_label.len() + fillers.map(str::len).sum::<usize>();
-    let line = reply[start..].lines().next()?;
-    Some(start..start + line.find("</").unwrap_or(line.len()))
+/// Whether a line only opens or closes emphasis, a formula or a code block.
+fn is_filler(line: &str) -> bool {
+    let line = line.trim();
+    matches!(line, "" | "**" | "$" | "$$" | "\\[" | "\\]" | "\\(" | "}")
+        || line.strip_prefix("```").is_some_and(|name| name.chars().all(char::is_alphabetic))
 }
 
-/// Without the emphasis, quotes and full stop around it.
-fn undecorated(text: &str) -> &str {
-    let mut text = text;
+/// Without LaTeX, and the emphasis, quotes and full stop around it.
+fn plain(text: &str) -> String {
+    let translated = without_latex(text);
+    let mut text = translated.as_str();
     loop {
-        let trimmed = text.trim().trim_matches('`').trim_end_matches(['.', '。']);
+        let trimmed = text.trim().trim_matches(['`', '"']).trim_end_matches(['.', '。']);
         let trimmed = trimmed.trim_start_matches("**").trim_end_matches("**");
         if trimmed.len() == text.len() {
-            return text;
+            return text.into();
         }
         text = trimmed;
-    }
-}
-
-/// What an open `{` began.
-#[derive(Clone, Copy)]
-enum Group {
-    Bracket,
-    /// The argument of a command that only changes the type.
-    Styled,
-    Numerator,
-    Denominator,
-}
-
-struct Translator<'a> {
-    rest: &'a str,
-    plain: String,
-    groups: Vec<Group>,
-}
-
-fn without_latex(text: &str) -> String {
-    let mut translator = Translator { rest: text, plain: String::new(), groups: Vec::new() };
-    while let Some(next) = translator.take() {
-        match next {
-            '\\' => translator.command(),
-            '{' => {
-                translator.groups.push(Group::Bracket);
-                translator.plain.push('{');
-            }
-            '}' => {
-                let group = translator.groups.pop().unwrap_or(Group::Bracket);
-                translator.close(group);
-            }
-            // A space, so that dropping something never joins two numbers into one.
-            '$' | '~' => translator.plain.push(' '),
-            _ => translator.plain.push(next),
-        }
-    }
-    translator.plain
-}
-
-impl Translator<'_> {
-    fn take(&mut self) -> Option<char> {
-        let next = self.rest.chars().next()?;
-        self.rest = &self.rest[next.len_utf8()..];
-        Some(next)
-    }
-
-    fn command(&mut self) {
-        let letters = self.rest.bytes().take_while(u8::is_ascii_alphabetic).count();
-        let length =
-            if letters > 0 { letters } else { self.rest.chars().next().map_or(0, char::len_utf8) };
-        let (name, rest) = self.rest.split_at(length);
-        self.rest = rest;
-        match name {
-            "times" | "cdot" | "ast" | "*" => self.plain.push('*'),
-            "div" => self.plain.push('/'),
-            "{" | "}" => self.plain += name,
-            "frac" | "dfrac" | "tfrac" | "cfrac" => {
-                self.plain += "((";
-                self.open(Group::Numerator);
-            }
-            "text" | "textbf" | "mathrm" | "mathbf" | "boxed" => {
-                self.plain.push(' ');
-                self.open(Group::Styled);
-            }
-            "left" | "right" | "big" | "Big" | "bigg" | "Bigg" | "bigl" | "bigr" | "Bigl"
-            | "Bigr"
-                if !self.rest.starts_with(|next: char| next.is_ascii_digit() || next == '.') => {}
-            "," | ";" | ":" | "!" | " " | "(" | ")" | "[" | "]" | "quad" | "qquad"
-            | "displaystyle" => self.plain.push(' '),
-            _ => self.plain.extend(["\\", name]),
-        }
-    }
-
-    /// Starts a command's argument, which is a group or, as in `\frac12`, one character.
-    fn open(&mut self, group: Group) {
-        self.rest = self.rest.trim_start();
-        match self.take() {
-            Some('{') => self.groups.push(group),
-            Some(only) => {
-                self.plain.push(only);
-                self.close(group);
-            }
-            None => {}
-        }
-    }
-
-    fn close(&mut self, group: Group) {
-        match group {
-            Group::Bracket => self.plain.push('}'),
-            Group::Styled => self.plain.push(' '),
-            Group::Numerator => {
-                self.plain += ")/(";
-                self.open(Group::Denominator);
-            }
-            Group::Denominator => self.plain += "))",
-        }
     }
 }

@@ -4,7 +4,11 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::check::work_out;
+use super::evaluate::{Supply, evaluate};
+use super::judge::{lone_expression, require_short};
+use super::lines::lines;
+use super::parse::{Reason, parse};
+use super::spelling::respelt;
 use crate::model::{Error, Hand, Number, joined};
 use crate::request::{Game, Options};
 
@@ -50,9 +54,21 @@ pub fn steps(hand: &Hand, expression: &str, options: &Options) -> Result<Vec<Ste
 }
 
 pub(crate) fn working(game: &Game, expression: &str) -> Result<Vec<Step>, Error> {
+    operations(game, expression).map_err(Error::BadExpression)
+}
+
+fn operations(game: &Game, expression: &str) -> Result<Vec<Step>, Reason> {
+    require_short(expression)?;
+    let items = parse(expression).or_else(|reason| {
+        let lines = lines(&respelt(expression), false);
+        lone_expression(&lines).map_or(Err(reason), |(expression, _)| parse(expression))
+    })?;
+    let hand = Supply::of_hand(game.cards);
+    let items = hand.join_fractions(items);
+    hand.without(&items, false)?;
     let mut left = game.cards.to_vec();
     let mut steps = Vec::new();
-    let worked = work_out(game, expression, false, |(first, operator, second, result)| {
+    evaluate(items, game.domain, |(first, operator, second, result)| {
         for operand in [first, second] {
             if let Some(place) = left.iter().rposition(|number| number == operand) {
                 left.remove(place);
@@ -65,6 +81,7 @@ pub(crate) fn working(game: &Game, expression: &str) -> Result<Vec<Step>, Error>
             result: result.clone(),
             left: left.clone(),
         });
-    });
-    worked.map(|_| steps).map_err(Error::BadExpression)
+        Ok(())
+    })?;
+    Ok(steps)
 }

@@ -104,8 +104,26 @@ pub(crate) fn excerpt(text: &str) -> String {
         match letter {
             _ if count == LENGTH => return start + "…",
             _ if letter.is_control() => start.extend(letter.escape_default()),
+            _ if is_invisible(letter) || is_unprintable(letter) => {
+                start += &format!("U+{:04X}", u32::from(letter));
+            }
             _ => start.push(letter),
         }
     }
     start
+}
+
+/// Whether a character shows nothing and changes nothing that is shown, as the zero-width spaces,
+/// direction marks and variation selectors do that phones and web pages slip into text.
+pub(crate) fn is_invisible(letter: char) -> bool {
+    matches!(
+        letter,
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}'
+            | '\u{202a}'..='\u{202d}' | '\u{2060}'..='\u{2069}' | '\u{20e3}'
+            | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{fffc}'
+    )
+}
+
+fn is_unprintable(letter: char) -> bool {
+    !letter.is_ascii() && letter.escape_debug().len() > 1 && !letter.is_alphabetic()
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::{Error, Refusal, excerpt};
+use super::error::{Error, Refusal, excerpt, is_invisible};
 use super::number::{Number, joined};
 
 /// From 1 to 16 numbers, with the target if the hand names its own.
@@ -92,6 +92,16 @@ impl FromStr for Hand {
     }
 }
 
+/// What to tell a user whose hand, such as `3388`, may be several cards run together.
+pub(crate) fn run_together(numbers: &[Number]) -> Option<String> {
+    let [only] = numbers else { return None };
+    let digits = only.to_i64().filter(|&whole| whole > 9)?.to_string();
+    let cards: Vec<_> = digits.chars().map(String::from).collect();
+    let cards = cards.join(" ").replace(" 0", "0");
+    let example = if cards == digits { "3 3 8 8" } else { &cards };
+    Some(format!("{digits} was read as one number: put spaces between numbers, as in {example}"))
+}
+
 /// Reads up to one number more than a hand may hold.
 fn read_numbers(text: &str) -> Result<Vec<Number>, Error> {
     if has_bare_comma(text) {
@@ -104,6 +114,8 @@ fn read_numbers(text: &str) -> Result<Vec<Number>, Error> {
     };
     // Most characters are digits, and a batch reads millions of them.
     let words = text.split(|letter: char| !letter.is_ascii_digit() && separates(letter));
+    let words =
+        words.map(|word| if word.is_ascii() { word } else { word.trim_matches(is_invisible) });
     let mut numbers = Vec::with_capacity(6);
     for word in words.filter(|word| !word.is_empty()).take(Hand::MAX_NUMBERS + 1) {
         numbers.push(word.parse()?);
@@ -126,7 +138,7 @@ fn refuse_commas_within_numbers(text: &str) -> Result<(), Error> {
 }
 
 /// Whether a comma stands between two digits.
-fn has_bare_comma(text: &str) -> bool {
+pub(crate) fn has_bare_comma(text: &str) -> bool {
     text.as_bytes().windows(3).any(|around| matches!(around, [b'0'..=b'9', b',', b'0'..=b'9']))
 }
 

@@ -10,10 +10,11 @@ mod targets;
 
 pub use choices::{Algorithm, Difficulty, Rules};
 pub use error::Error;
-pub(crate) use error::{Refusal, excerpt};
+pub(crate) use error::{Refusal, excerpt, is_invisible};
 pub(crate) use extras::Extra;
 pub use extras::Extras;
 pub use hand::Hand;
+pub(crate) use hand::{has_bare_comma, run_together};
 pub use number::Number;
 pub(crate) use number::{MAX_DIGITS, joined};
 pub(crate) use powers::MAX_POWER_OF_TEN;

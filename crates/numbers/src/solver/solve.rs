@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::audit::audit;
 use super::difficulty;
 use crate::answer::{Step, working};
-use crate::model::{Algorithm, Error, Hand, Number, Refusal};
+use crate::model::{Algorithm, Error, Hand, Number, Refusal, run_together};
 use crate::request::{Game, Limit, Options, Watcher};
 use crate::search::{COMPLETE_NUMBERS, ELEGANT_NUMBERS, Findings, Meter, Stop, search};
 
@@ -71,6 +71,9 @@ pub struct Solution {
     /// stands, but `solutions` may be incomplete, and `closest` or `difficulty` missing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<Limit>,
+    /// Why a hand with no solution may not be the one that was meant.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
 }
 
 /// The nearest value that a hand can make.
@@ -142,7 +145,9 @@ fn conclude(
     let closest = findings.closest.map(|(value, expression)| Closest { value, expression });
     let shown = findings.best.as_ref().or(closest.as_ref().map(|closest| &closest.expression));
     let steps = shown.filter(|_| options.steps).map(|text| working(&game, text)).transpose()?;
+    let note = (status == Status::Unsolvable).then(|| run_together(game.cards)).flatten();
     Ok(Solution {
+        note,
         numbers: game.cards.to_vec(),
         target: game.target,
         status,

@@ -1,4 +1,4 @@
-use parlour_numbers::{Options, Rules, Verdict, check, check_reply};
+use parlour_numbers::{Options, Rules, Verdict, check};
 
 use crate::{hand, under, with};
 
@@ -28,6 +28,39 @@ fn accepts_right_answers_however_they_are_written() {
         ("1/2 1 2 96", "(1/2)*0.5*96"),
         ("-3 -8", "-3*-8"),
         ("-1/2 -48", "(-1/2)*(-48)"),
+        ("1 2 3 4", "(1+2\u{200b}+3)*4\u{200b}"),
+        ("1 2 3\u{200b} \u{200e}4", "\u{feff}(1+2+3)\u{2060}*\u{ad}4\u{202c}"),
+        ("2 12", "1\u{200d}2*2"),
+        ("1 2 3 4", "(1+2+3)*4 ="),
+        ("1 2 3 4", "(1+2+3)*4 = ?"),
+        ("1 2 3 4", "(1+2+3)*4 == 24"),
+        ("1 2 3 4", "(1+2+3)*4 = 24 ✓"),
+        ("1 2 3 4", "(1+2+3)✖️4 = 24 ✔️🎉"),
+        ("1 2 3 4", "(1+2+3)*4 = 24!"),
+        ("1 2 3 4", "(1+2+3)*4 = 24 (correct)"),
+        ("1 2 3 4", "(1+2+3)*4 = **24**."),
+        ("1 2 3 4", "\"(1+2+3)*4\""),
+        ("1 2 3 4", "'=(1+2+3)*4"),
+        ("1 2 3 4", "Answer: (1+2+3)*4"),
+        ("1 2 3 4", "1) (1+2+3)*4"),
+        ("1 2 3 4", "1. (1+2+3)*4"),
+        ("1 2 3 4", "(1+2+3)\n*4"),
+        ("1 2 3 4", "(1+2+3)×\n4 ✓"),
+        ("1 2 3 4", "【１＋２＋３】×４＝２４。"),
+        ("1 2 3 4", r"$(1+2+3) \times 4 = 24$"),
+        ("3 8", "٣ х ٨"),
+        ("3 8", "3 times 8 is 24"),
+        ("3 8", "3*8 = 2.4E+01"),
+        ("1 25", "25 — 1"),
+        ("48 2", "24 = 48/2"),
+        ("48 2", "48/2 = 24"),
+        ("48 2", "48:2"),
+        ("48 1 2", "48×½"),
+        ("1/2 12", "12 ÷ 1/2"),
+        ("1/2 48", "48*1/2"),
+        ("1.5 16", "1,5*16"),
+        ("1.5 16", "16 × 1 1/2"),
+        ("1000 976", "1,000 - 976"),
         ("1 3 12 = -24", "(1-3)*12 = -24"),
     ] {
         assert_eq!(reason(text, answer, &Options::default()), None, "{answer}");
@@ -59,7 +92,14 @@ fn says_what_is_wrong() {
         ("1/2 48", "(2/4)*48", "2 and 4 are not in the hand"),
         ("3 8", "3*8 = 25", "it makes 24, but says that it makes 25"),
         ("3 8", "3+8 = 24", "it makes 11, not 24"),
-        ("3 8", "3+8 = 3*8", "write one expression"),
+        ("3 8", "3+8 = 3*8", "step 1: 3+8 is 11, but 3*8 is 24"),
+        ("48 1 2 1", "48½*1", "97/2 is not in the hand"),
+        ("1/2 12", "12/1/2", "1 and 2 are not in the hand"),
+        ("2 4", "2\u{200b}4", "24 is not in the hand"),
+        ("2 4", "2✓4", "a sign such as + or * is missing before 4"),
+        ("3 8", "3*\u{202e}8", "'U+202E' is not allowed"),
+        ("3 8", "3*8 ≠ 24", "'≠' is not allowed"),
+        ("3 8", "3+8 or 3*8", "'or' is not allowed"),
         ("3 8", "", "the answer is empty"),
         ("3 8", "3*8*", "a number is missing after '*'"),
         ("3 8", "+3*8", "a number is missing before '+'"),
@@ -98,52 +138,30 @@ fn length_and_nesting_have_limits() {
 }
 
 #[test]
-fn finds_the_last_answer_in_a_reply() {
-    let verdict = |reply| check_reply(&hand("3 3 8 8"), reply, &Options::default()).unwrap().status;
-    for reply in [
-        "<think>3+3+8+8 is 22</think><answer>8/(3-8/3)</answer>",
-        "<answer>3+3+8+8</answer> No, wait. <ANSWER>\n8/(3-8/3) = 24\n</ANSWER>",
-        "Put it in <answer> tags: <answer>8/(3-8/3)</answer> <answer>cut off",
-        r"So $\boxed{8 \div \left(3 - \frac{8}{3}\right) = 24}$.",
-        r"\boxed{\dfrac{8}{3-\frac83}} and then \boxed{3",
-        r"<answer>\boxed{8/(3-8/3)}</answer>",
-        "Answer: 3+3+8+8\nThat is wrong.\nFinal answer: 8 / (3 - 8 / 3) = 24.\nEnjoy!",
-        "**Answer:** `8/(3-8/3)`",
-        "**Answer**: **8/(3-8/3)**",
-        "**Answer:**\n\n$$\n8 \\div (3 - 8 \\div 3)\n$$",
-        "<answer>Answer: \\(8/(3-8/3)\\)</answer>",
-        "İ answer: 8/(3-8/3)",
-        "<answer>8/(3-8/3)</answer> That is my answer: I hope it is right.",
-    ] {
-        assert_eq!(verdict(reply), Verdict::Right, "{reply}: {:?}", find_answer(reply));
-    }
-    for reply in [
-        "8/(3-8/3)",
-        "<answer>8/(3-8/3)</answer> <answer>3+3+8+8</answer>",
-        "\\boxed{8/(3-8/3)}\nAnswer: 24",
-        r"\boxed{\sqrt{8*8}*3+3}",
-        "<answer></answer>",
-    ] {
-        assert_eq!(verdict(reply), Verdict::Wrong, "{reply}");
-    }
-    assert_eq!(find_answer(r"\boxed{2\times3\cdot 4}").as_deref(), Some("2*3* 4"));
-    assert_eq!(find_answer(r"\boxed{2\,4}").as_deref(), Some("2 4"));
-}
-
-/// Anything worse than linear would not end on these.
-#[test]
-fn long_replies_of_one_repeated_thing_are_wrong() {
-    for piece in
-        ["<answer>", "</answer>", r"\boxed{", "{ }", r"\frac", r"\frac{", "answer", "** .", "\n"]
+fn no_solution_is_right_only_when_that_is_proved() {
+    let options = Options::default();
+    for claim in ["No solution", "IMPOSSIBLE!", "There is no way to make 24.", "It can’t be done"]
     {
-        let body = piece.repeat(300_000);
-        for reply in [format!("Answer: {body}"), format!("<answer>{body}</answer>"), body] {
-            let check = check_reply(&hand("3 8"), &reply, &Options::default()).unwrap();
-            assert_eq!(check.status, Verdict::Wrong);
-        }
+        assert_eq!(reason("9 7 7 6", claim, &options), None, "{claim}");
+        assert_eq!(reason("3 3 8 8", claim, &options).unwrap(), "there is a solution");
     }
+    for other in ["no", "not impossible", "no solution?", "no solution or 9+7+7+6", "no way to 25"]
+    {
+        assert!(reason("9 7 7 6", other, &options).is_some(), "{other}");
+    }
+    assert_eq!(reason("3 3 8 8", "none", &with(|options| options.no_fractions = true)), None);
+    let hurried = with(|options| options.time_limit = Some(std::time::Duration::from_nanos(1)));
+    let large = hand("2 3 5 7 11 13 17 19 23 29 = 1000000007");
+    assert_eq!(check(&large, "No solution", &hurried).unwrap().status, Verdict::Limit);
 }
 
-fn find_answer(reply: &str) -> Option<String> {
-    check_reply(&"1".parse().unwrap(), reply, &Options::default()).unwrap().answer
+#[test]
+fn a_hand_names_what_may_be_a_slip() {
+    let refusal = "1\u{200b}2 3".parse::<parlour_numbers::Hand>().unwrap_err().to_string();
+    assert!(refusal.starts_with("'1U+200B2' is not a number"), "{refusal}");
+    let note = |text| crate::solved(&hand(text), &Options::default()).note;
+    assert!(note("3388").unwrap().ends_with("as in 3 3 8 8"));
+    assert!(note("25510").unwrap().ends_with("as in 2 5 5 10"));
+    assert_eq!([note("7"), note("24"), note("33 88")], [None, None, None]);
+    assert!(reason("38", "3*8", &Options::default()).unwrap().ends_with("as in 3 8)"));
 }

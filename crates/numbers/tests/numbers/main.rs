@@ -4,7 +4,9 @@ mod answers;
 mod decks;
 mod hands;
 mod properties;
+mod replies;
 mod solving;
+mod working;
 
 use parlour_numbers::{Hand, Options, Rules, Solution, Verdict, check, solve};
 

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::{hand, solved};
 
-fn cases(cases: u32) -> ProptestConfig {
+pub fn cases(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(24),
@@ -29,7 +29,7 @@ fn number(options: &Options) -> BoxedStrategy<String> {
         .boxed()
 }
 
-fn games(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = (Hand, Options)> {
+pub fn games(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = (Hand, Options)> {
     let rules = select(vec![Rules::TwentyFour, Rules::TwentyFour, Rules::Countdown, Rules::Krypto]);
     let ops = prop_oneof![
         Just(vec!["+", "-", "*", "/"]),

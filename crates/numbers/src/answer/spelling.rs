@@ -1,0 +1,78 @@
+//! The characters that phones, word processors and other alphabets put for the plain ones.
+
+use super::latex::without_latex;
+use crate::model::is_invisible;
+
+/// The zeros of the Arabic, Persian, Devanagari, Bengali and Thai digits.
+const ZEROS: [char; 5] = ['\u{660}', '\u{6f0}', '\u{966}', '\u{9e6}', '\u{e50}'];
+
+/// What a reader sees in `text`, in the characters that the parser knows. A decoration becomes a
+/// space, so that dropping it never joins two numbers into one.
+pub(super) fn respelt(text: &str) -> String {
+    let translated = text.contains(['\\', '$']).then(|| without_latex(text));
+    let mut plain = String::with_capacity(text.len());
+    for letter in translated.as_deref().unwrap_or(text).chars() {
+        if letter.is_ascii() || !is_invisible(letter) {
+            match vulgar_fraction(letter) {
+                Some(fraction) => push_fraction(&mut plain, fraction),
+                None => plain.push(plain_letter(letter)),
+            }
+        }
+    }
+    plain
+}
+
+/// Straight after a digit, a fraction is part of a mixed number and not a factor.
+pub(super) fn push_fraction(plain: &mut String, fraction: &str) {
+    if ends_in_digit(plain) {
+        plain.truncate(plain.trim_end_matches(' ').len());
+        plain.extend([" ", fraction]);
+    } else {
+        plain.extend(["(", fraction, ")"]);
+    }
+}
+
+fn ends_in_digit(plain: &str) -> bool {
+    plain.trim_end_matches(' ').ends_with(char::is_numeric)
+}
+
+fn vulgar_fraction(letter: char) -> Option<&'static str> {
+    const LATIN: [&str; 3] = ["1/4", "1/2", "3/4"];
+    const OTHERS: [&str; 15] = [
+        "1/7", "1/9", "1/10", "1/3", "2/3", "1/5", "2/5", "3/5", "4/5", "1/6", "5/6", "1/8", "3/8",
+        "5/8", "7/8",
+    ];
+    match letter {
+        '¼'..='¾' => Some(LATIN[letter as usize - '¼' as usize]),
+        '⅐'..='⅞' => Some(OTHERS[letter as usize - '⅐' as usize]),
+        _ => None,
+    }
+}
+
+fn plain_letter(letter: char) -> char {
+    match letter {
+        '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+        '\n' => letter,
+        '"' | '\'' | '`' | '‘' | '’' | '“' | '”' => ' ',
+        _ if letter.is_whitespace() => ' ',
+        _ if letter.is_ascii() => letter,
+        // The full-width forms run in the order of ASCII.
+        '！'..='～' => plain_letter(char::from((letter as u32 - '！' as u32) as u8 + b'!')),
+        '‐' | '‑' | '‒' | '—' | '﹣' | '➖' => '-',
+        '➕' => '+',
+        // Among them the Cyrillic, Greek and italic letters that look like an x.
+        '✖' | '⨯' | '⨉' | '╳' | 'х' | 'Х' | 'χ' | '𝑥' => '×',
+        '➗' | '∶' => '÷',
+        '【' | '〔' => '[',
+        '】' | '〕' => ']',
+        '、' | '،' => ',',
+        '。' | '∴' => ';',
+        '⇒' | '⟶' | '⟹' | '➡' | '➔' => '→',
+        '✓' | '✔' | '✅' | '☑' | '⭐' | '✨' | '☺' | '\u{1f300}'..='\u{1f64f}' => ' ',
+        _ => {
+            let digit =
+                |zero: char| char::from_digit((letter as u32).checked_sub(zero as u32)?, 10);
+            ZEROS.into_iter().find_map(digit).unwrap_or(letter)
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! The verdict on an answer or a step. Where that takes a search, it is the solver's own.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::solve::{Solution, Status, solve};
+use crate::answer::{Fault, Outcome, find_answer, follow_unfinished, judge};
+use crate::model::{Error, Hand, Number, run_together};
+use crate::request::{Game, Options};
+
+/// Nobody can cancel a check, so its search always has a limit.
+const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(10);
+
+/// Whether an answer is right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It keeps the rules and makes the target, or rightly says that nothing does.
+    Right,
+    /// It doesn't.
+    Wrong,
+    /// It says that there is no solution, and the search could neither prove nor refute that.
+    Limit,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Right => "right",
+            Self::Wrong => "wrong",
+            Self::Limit => "limit",
+        })
+    }
+}
+
+/// A checked answer. It serialises to the JSON record that `make24 check` prints.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Check {
+    /// The hand's numbers, in the order given.
+    pub numbers: Vec<Number>,
+    /// The number to make.
+    pub target: Number,
+    /// The answer that was checked. Absent if a reply held none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answer: Option<String>,
+    /// Right or wrong.
+    pub status: Verdict,
+    /// What is wrong with it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// What an answer makes when it keeps the rules but misses the target.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<Number>,
+    /// In wrong working, the first step that fails, counting from 1. If all are true but they
+    /// don't solve the hand, it is the last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<usize>,
+}
+
+/// Checks an answer exactly: an expression, steps such as `8-4=4, 4*6=24`, a chain such as
+/// `(8-4)*6 = 4*6 = 24`, or "No solution".
+///
+/// The last of these takes a search, for up to [`Options::time_limit`] or else 10 seconds. The
+/// others take time linear in their length. Text that is none of them, is longer than 10,000 bytes
+/// or nests brackets more than 100 deep is a wrong answer.
+///
+/// ```
+/// use parlour_numbers::{Options, Verdict, check};
+///
+/// let options = Options::default();
+/// assert_eq!(check(&"1 2 3 4".parse()?, "(1+2+3)×4 = 24", &options)?.status, Verdict::Right);
+/// let wrong = check(&"1 4 6 8".parse()?, "8-4=4, 4x6=26, 26x1=26", &options)?;
+/// assert_eq!(wrong.reason.as_deref(), Some("step 2: 4x6 is 24, not 26"));
+/// # Ok::<(), parlour_numbers::Error>(())
+/// ```
+///
+/// # Errors
+/// If the hand doesn't fit the rules. No answer causes an error.
+pub fn check(hand: &Hand, answer: &str, options: &Options) -> Result<Check, Error> {
+    conclude(hand, Game::new(hand, options)?, Some(answer.to_owned()), options)
+}
+
+/// Checks the last answer in a language model's whole reply, as [`check`] does. A reply that holds
+/// none is wrong.
+///
+/// An answer is the content of `<answer>…</answer>` or `\boxed{…}`, or what follows `Answer:`. The
+/// one that starts last counts, unless it only repeats the target. If nothing is marked so, it is
+/// the arithmetic that ends the reply. Nothing counts inside `<think>…</think>`, or in a prompt
+/// that stands before the reply. The time to find it is linear in the length.
+///
+/// ```
+/// use parlour_numbers::{Options, check_reply};
+///
+/// let reply = r"First I tried \boxed{3*8}, but it is \boxed{8\div\left(3-\frac{8}{3}\right)}.";
+/// let hand = "3 3 8 8".parse()?;
+/// let found = |reply| check_reply(&hand, reply, &Options::default()).map(|check| check.answer);
+/// assert_eq!(found(reply)?.as_deref(), Some("8/(3-((8)/(3)))"));
+/// assert_eq!(found("I give up.")?, None);
+/// # Ok::<(), parlour_numbers::Error>(())
+/// ```
+///
+/// # Errors
+/// If the hand doesn't fit the rules. No reply causes an error.
+pub fn check_reply(hand: &Hand, reply: &str, options: &Options) -> Result<Check, Error> {
+    let game = Game::new(hand, options)?;
+    let answer = find_answer(reply, &game.target);
+    conclude(hand, game, answer, options)
+}
+
+fn conclude(
+    hand: &Hand,
+    game: Game,
+    answer: Option<String>,
+    options: &Options,
+) -> Result<Check, Error> {
+    const NO_ANSWER: &str = "no answer was found: write it in <answer></answer>, in \\boxed{} or \
+                             after 'Answer:'";
+    const UNSETTLED: &str = "the search could not settle whether there is a solution";
+    let because = |status, reason: &str| (status, Some(Fault::from(reason.to_owned())));
+    let (status, fault) = match answer.as_deref().map(|answer| judge(&game, answer)) {
+        None => because(Verdict::Wrong, NO_ANSWER),
+        Some(Outcome::Right) => (Verdict::Right, None),
+        Some(Outcome::Wrong(fault)) => (Verdict::Wrong, Some(fault)),
+        Some(Outcome::ClaimsNoSolution) => match is_solvable(hand, options)? {
+            Some(false) => (Verdict::Right, None),
+            Some(true) => because(Verdict::Wrong, "there is a solution"),
+            None => because(Verdict::Limit, UNSETTLED),
+        },
+    };
+    let (reason, value, step) =
+        fault.map_or((None, None, None), |fault| (Some(fault.reason), fault.value, fault.step));
+    let reason = reason.map(|reason| match run_together(game.cards) {
+        Some(note) => format!("{reason} ({note})"),
+        None => reason,
+    });
+    let (numbers, target) = (game.cards.to_vec(), game.target);
+    Ok(Check { numbers, target, answer, status, reason, value, step })
+}
+
+/// `None` unless it is proved either way.
+fn is_solvable(hand: &Hand, options: &Options) -> Result<Option<bool>, Error> {
+    let time_limit = options.time_limit.or(Some(DEFAULT_SEARCH_TIME));
+    let algorithm = Default::default();
+    let options =
+        Options { all: false, steps: false, rate: false, algorithm, time_limit, ..options.clone() };
+    let Solution { status, .. } = solve(hand, &options, &())?;
+    Ok((status != Status::Limit).then_some(status == Status::Solved))
+}
+
+/// Checked working that may be unfinished. It serialises to the JSON record that
+/// `make24 check --step` prints.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct StepCheck {
+    /// The hand's numbers, in the order given.
+    pub numbers: Vec<Number>,
+    /// The number to make.
+    pub target: Number,
+    /// Whether every step is true, uses numbers that are there, and keeps the rules.
+    pub legal: bool,
+    /// The numbers that legal steps leave, with the latest result last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left: Option<Vec<Number>>,
+    /// Whether those can still make the target. Absent if the search could not settle it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solvable: Option<bool>,
+    /// What is wrong with steps that aren't legal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The first of them, counting from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<usize>,
+}
+
+/// Judges a step, or all the steps so far, as legal and as still leaving a solution. They are read
+/// as [`check`] reads working, and the search has the same limit.
+///
+/// ```
+/// use parlour_numbers::{Options, check_step};
+///
+/// let judged = |step| check_step(&"3 3 8 8".parse()?, step, &Options::default());
+/// assert_eq!(judged("8 / 3 = 8/3")?.solvable, Some(true));
+/// assert_eq!(judged("8 + 3 = 11")?.solvable, Some(false));
+/// assert!(!judged("8 + 3 = 12")?.legal);
+/// # Ok::<(), parlour_numbers::Error>(())
+/// ```
+///
+/// # Errors
+/// If the hand doesn't fit the rules. No step causes an error.
+pub fn check_step(hand: &Hand, working: &str, options: &Options) -> Result<StepCheck, Error> {
+    let game = Game::new(hand, options)?;
+    let (left, reason, step) = match follow_unfinished(&game, working) {
+        Ok(left) => (Some(left), None, None),
+        Err(fault) => (None, Some(fault.reason), fault.step),
+    };
+    let solvable = match &left {
+        Some(left) => is_solvable(
+            &Hand::new(left.iter().cloned())?.with_target(game.target.clone()),
+            options,
+        )?,
+        None => None,
+    };
+    let (numbers, legal) = (game.cards.to_vec(), left.is_some());
+    Ok(StepCheck { numbers, target: game.target, legal, left, solvable, reason, step })
+}
