@@ -21,6 +21,7 @@
 //! | check an answer | [`check`], or [`check_reply`] for a language model's whole reply |
 //! | judge unfinished working | [`check_step`] |
 //! | set puzzles | [`deal`], [`worksheet`] |
+//! | mark a class | [`mark`] |
 //! | solve a whole deck | [`census`] |
 //!
 //! Long work takes a [`Watcher`], for which `&()` will do. Nothing here prints or touches a file,
@@ -41,6 +42,7 @@ mod solver;
 
 pub use answer::{Step, steps};
 pub use deck::{Census, DealOptions, Deck, census, census_by_hand, deal, worksheet};
+pub use deck::{Marks, Register, Sheet, mark, worksheet_with};
 pub use expression::Ops;
 pub use model::{Algorithm, Difficulty, Error, Extras, Hand, Number, Rules, Targets};
 pub use request::{Limit, Options, Progress, Watcher};

@@ -1,13 +1,14 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use parlour_numbers::{Algorithm, Deck, Difficulty, Number, Ops, Options, Rules};
+use parlour_numbers::{Algorithm, Deck, Difficulty, Number, Ops, Options, Rules, Targets};
 
 use crate::common::choice::choice;
-use crate::common::{Limits, batch};
+use crate::common::{Limits, batch, output};
 
 /// Solves the 24 game, Countdown and Krypto exactly. With no numbers, it asks for four.
 #[derive(Parser)]
@@ -66,7 +67,8 @@ Examples:
     /// Deal solvable hands, without repeats
     #[command(after_help = "Examples:
   make24 deal --count 10 --difficulty hard --max 13
-  make24 deal --rules countdown --seed 7")]
+  make24 deal --rules countdown --seed 7
+  make24 deal --rules countdown-task --cards 3-4 --max 99 --targets 10-100 --count 1000 --format json")]
     Deal(Deal),
     /// Make a page of puzzles to print, with an answer key
     #[command(after_help = "Example:
@@ -253,9 +255,9 @@ impl Solver {
 
 #[derive(Args)]
 pub struct Cards {
-    /// The highest card; Countdown's cards are fixed
-    #[arg(long, value_name = "N", default_value_t = Deck::default().max)]
-    max: u32,
+    /// The highest card; Countdown's cards are fixed [default: 10]
+    #[arg(long, value_name = "N")]
+    max: Option<u32>,
     #[command(flatten)]
     game: Game,
 }
@@ -263,7 +265,13 @@ pub struct Cards {
 impl Cards {
     pub fn deck(&self) -> Deck {
         let mut deck = self.game.deck();
-        deck.max = self.max;
+        deck.max = self.max.unwrap_or(deck.max);
+        if self.max.is_some() && deck.rules == Rules::Countdown {
+            output::note(
+                "--max is ignored, since Countdown's cards are fixed: for any cards up to it, use \
+                 --rules countdown-task",
+            );
+        }
         deck
     }
 }
@@ -277,8 +285,20 @@ pub struct Dealer {
     #[arg(long, ignore_case = true)]
     #[arg(value_parser = choice::<Difficulty>())]
     pub difficulty: Option<Difficulty>,
+    /// The cards in a hand, up to 8, or a range such as 3-4 [default: the game's]
+    #[arg(long = "cards", value_name = "N", value_parser = hand_sizes)]
+    pub sizes: Option<RangeInclusive<usize>>,
+    /// Draw each hand's target from this range
+    #[arg(long, value_name = "A-B", allow_hyphen_values = true, conflicts_with = "target")]
+    pub targets: Option<Targets>,
     #[command(flatten)]
     pub cards: Cards,
     #[command(flatten)]
     _threads: OneThread,
+}
+
+fn hand_sizes(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    let sizes = least.parse().ok().zip(most.parse().ok()).map(|(least, most)| least..=most);
+    sizes.ok_or("write a number such as 4, or a range such as 3-4")
 }

@@ -87,6 +87,8 @@ fn deal_options(dealer: &Dealer, count: usize, random_seeds: u64) -> DealOptions
     options.count = count;
     options.seed = dealer.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % random_seeds);
     options.difficulty = dealer.difficulty;
+    options.cards.clone_from(&dealer.sizes);
+    options.targets = dealer.targets;
     options
 }
 

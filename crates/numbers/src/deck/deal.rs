@@ -1,14 +1,19 @@
 //! Dealing solvable hands.
 
+use std::ops::RangeInclusive;
+
 use rustc_hash::FxHashMap;
 
-use super::{Deck, hand_of};
-use crate::model::{Difficulty, Error, Hand, Refusal, Rules};
-use crate::request::{Game, Progress, Quiet, Watcher};
-use crate::search::{Meter, Random, Stop, solvable_in};
+use super::{Deck, Hands, hand_of};
+use crate::model::{Difficulty, Error, Hand, Number, Refusal, Rules, Targets};
+use crate::request::{Domain, Game, Limit, Progress, Quiet, Watcher};
+use crate::search::{COMPLETE_NUMBERS, ELEGANT_NUMBERS, Meter, Random, Stop, is_solvable};
 use crate::solver::difficulty;
 
 const MAX_COUNT: usize = 1_000_000;
+
+/// So many targets, times the hands of the largest deck, still fit in 64 bits.
+const MAX_TARGETS: u64 = 10_000_000;
 
 /// A large deck is given up on after this many unfit hands in a row.
 const PATIENCE: u64 = 50_000;
@@ -25,15 +30,63 @@ pub struct DealOptions {
     pub seed: u64,
     /// Only hands of this difficulty.
     pub difficulty: Option<Difficulty>,
+    /// How many cards a hand has, up to 8, in place of the game's own number. Each number in the
+    /// range is as likely as any other, while there are hands of it.
+    pub cards: Option<RangeInclusive<usize>>,
+    /// The targets to draw from, in place of the game's own. The deck may then name no target.
+    pub targets: Option<Targets>,
 }
 
 impl Default for DealOptions {
     fn default() -> Self {
-        Self { deck: Deck::default(), count: 1, seed: 0, difficulty: None }
+        Self {
+            deck: Deck::default(),
+            count: 1,
+            seed: 0,
+            difficulty: None,
+            cards: None,
+            targets: None,
+        }
     }
 }
 
-/// Deals different solvable hands, each as likely as any other. A hand names its own target,
+impl DealOptions {
+    fn sizes(&self) -> Result<RangeInclusive<usize>, Error> {
+        let usual = self.deck.hand_size();
+        let sizes = self.cards.clone().unwrap_or(usual..=usual);
+        if sizes.is_empty() || *sizes.start() == 0 || *sizes.end() > COMPLETE_NUMBERS {
+            let limit = COMPLETE_NUMBERS as u64;
+            return Err(Refusal::OutOfRange { option: "cards", limit }.into());
+        }
+        if self.difficulty.is_some() && *sizes.end() > ELEGANT_NUMBERS {
+            let work = "rating the difficulty";
+            return Err(Refusal::TooManyNumbers { work, limit: ELEGANT_NUMBERS }.into());
+        }
+        Ok(sizes)
+    }
+
+    /// The lowest target, and how many whole steps from it are targets.
+    fn targets(&self) -> Result<(Number, u64), Error> {
+        let targets = match (&self.deck.target, self.targets) {
+            (Some(target), None) => return Ok((target.clone(), 1)),
+            (Some(one), Some(run)) => {
+                return Err(Refusal::TwoTargets(one.to_string(), run.to_string()).into());
+            }
+            (None, targets) => targets.unwrap_or_else(|| self.deck.usual_targets()),
+        };
+        let lowest = targets.first().into();
+        Domain::new(&self.deck.options()).require(&lowest)?;
+        match targets.last().abs_diff(targets.first()) {
+            span @ ..MAX_TARGETS => Ok((lowest, span + 1)),
+            _ => {
+                Err(Refusal::OutOfRange { option: "the count of targets", limit: MAX_TARGETS }
+                    .into())
+            }
+        }
+    }
+}
+
+/// Deals different solvable hands, each as likely as any other of its size. A hand names its target,
 /// unless that is the 24 of the 24 game. A larger count begins with the hands of a smaller one.
 ///
 /// ```
@@ -53,35 +106,53 @@ pub fn deal(options: &DealOptions, watcher: &dyn Watcher) -> Result<Vec<Hand>, E
     if !(1..=MAX_COUNT).contains(count) {
         return Err(Refusal::OutOfRange { option: "count", limit: MAX_COUNT as u64 }.into());
     }
-    let (hands, targets, rules) = (deck.hands()?, deck.targets(), deck.options());
+    let sizes = options.sizes()?.map(|size| deck.hands_of(size)).collect::<Result<Vec<_>, _>>()?;
+    let ((lowest, targets), rules) = (options.targets()?, deck.options());
+    let mut piles: Vec<_> = sizes.into_iter().map(|hands| Pile::new(hands, targets)).collect();
     let mut random = Random::new(options.seed);
-    let mut pile = Pile { size: hands.count() * targets.len() as u64, moved: FxHashMap::default() };
     let quiet = Quiet(watcher);
     let meter = Meter::new(&quiet, None, None);
 
-    let (mut dealt, mut misses) = (Vec::new(), 0);
+    // The next hand of a pile that fits.
+    let next = |pile: &mut Pile, random: &mut Random| {
+        for _ in 0..PATIENCE {
+            let Some((hand, place)) = pile.draw(random) else { break };
+            let target = lowest.plus(&(place as i64).into());
+            let is_usual = deck.rules == Rules::TwentyFour && target.to_i64() == Some(24);
+            let hand = if is_usual { hand } else { hand.with_target(target) };
+            if fits(&Game::new(&hand, &rules)?, deck.rules, *difficulty, &meter).map_err(stopped)? {
+                return Ok(Some(hand));
+            }
+        }
+        Ok::<_, Error>(None)
+    };
+    let (mut dealt, mut exhausted) = (Vec::new(), true);
     while dealt.len() < *count {
-        let Some(round) = pile.draw(&mut random).filter(|_| misses < PATIENCE) else {
-            let exhausted = misses < PATIENCE;
-            return Err(
-                Refusal::NotEnoughHands { wanted: *count, found: dealt.len(), exhausted }.into()
-            );
+        let place = match piles.len() {
+            0 => {
+                let (wanted, found) = (*count, dealt.len());
+                return Err(Refusal::NotEnoughHands { wanted, found, exhausted }.into());
+            }
+            // Drawing for a single pile would change what seeds mean.
+            1 => 0,
+            several => random.below(several as u64) as usize,
         };
-        let mut hand = hand_of(&hands.cards(round % hands.count()));
-        let target = &targets[(round / hands.count()) as usize];
-        if deck.rules != Rules::TwentyFour || target.to_i64() != Some(24) {
-            hand = hand.with_target(target.clone());
+        match next(&mut piles[place], &mut random)? {
+            Some(hand) => dealt.push(hand),
+            None => exhausted &= piles.remove(place).size == 0,
         }
-        let game = Game::new(&hand, &rules)?;
-        if fits(&game, deck.rules, *difficulty, &meter).map_err(|_| Error::Cancelled)? {
-            dealt.push(hand);
-            misses = 0;
-            watcher.progress(&Progress { done: dealt.len() as u64, total: Some(*count as u64) });
-        } else {
-            misses += 1;
-        }
+        watcher.progress(&Progress { done: dealt.len() as u64, total: Some(*count as u64) });
     }
     Ok(dealt)
+}
+
+fn stopped(stop: Stop) -> Error {
+    match stop {
+        Stop::Limit(Limit::Memory) => {
+            Error::Options("such hands take too much memory to search: deal fewer cards".into())
+        }
+        _ => Error::Cancelled,
+    }
 }
 
 fn fits(
@@ -91,26 +162,35 @@ fn fits(
     meter: &Meter,
 ) -> Result<bool, Stop> {
     Ok(match wanted {
-        None => solvable_in(game, meter)?.is_some(),
+        None => is_solvable(game, meter)?,
         Some(_) => {
             difficulty::rate(game, meter)?.map(|rating| Difficulty::of(rating, rules)) == wanted
         }
     })
 }
 
-/// The numbers below `size`, drawn without repeats. It is a Fisher-Yates shuffle that stores only
-/// the places that have changed, since a deck can have billions of rounds.
+/// The rounds, each a hand and a target, drawn without repeats. It is a Fisher-Yates shuffle that
+/// stores only the places that have changed, since a deck can have billions of them.
 struct Pile {
+    hands: Hands,
     size: u64,
     moved: FxHashMap<u64, u64>,
 }
 
 impl Pile {
-    fn draw(&mut self, random: &mut Random) -> Option<u64> {
+    fn new(hands: Hands, targets: u64) -> Self {
+        Self { size: hands.count() * targets, hands, moved: FxHashMap::default() }
+    }
+
+    /// A hand, and the place of its target among the targets.
+    fn draw(&mut self, random: &mut Random) -> Option<(Hand, u64)> {
         let last = self.size.checked_sub(1)?;
         let place = random.below(self.size);
         self.size = last;
         let top = self.moved.remove(&last).unwrap_or(last);
-        Some(if place == last { top } else { self.moved.insert(place, top).unwrap_or(place) })
+        let round =
+            if place == last { top } else { self.moved.insert(place, top).unwrap_or(place) };
+        let count = self.hands.count();
+        Some((hand_of(&self.hands.cards(round % count)), round / count))
     }
 }

@@ -3,16 +3,16 @@
 mod census;
 mod countdown;
 mod deal;
+mod marks;
 mod worksheet;
-
-use std::ops::RangeInclusive;
 
 pub use census::{Census, census, census_by_hand};
 pub use deal::{DealOptions, deal};
-pub use worksheet::worksheet;
+pub use marks::{Marks, Register, mark};
+pub use worksheet::{Sheet, worksheet, worksheet_with};
 
 use crate::expression::Ops;
-use crate::model::{Error, Hand, Number, Refusal, Rules};
+use crate::model::{Error, Hand, Number, Refusal, Rules, Targets};
 use crate::request::{Domain, Options};
 
 /// The highest card that a deck may have.
@@ -25,6 +25,7 @@ const MAX_CARD: u32 = 100;
 /// | `24` | 4 cards from 1 to `max` | 24 |
 /// | `krypto` | 5 cards from 1 to `max` | 1 to `max` |
 /// | `countdown` | 6 from two each of 1 to 10, and 25, 50, 75 and 100 | 100 to 999 |
+/// | `countdown-task` | 4 cards from 1 to `max` | 1 to 100 |
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Deck {
@@ -59,28 +60,47 @@ impl Deck {
         Options { target: self.target.clone(), rules, ops, no_fractions, ..Options::default() }
     }
 
+    /// How many cards the game deals.
+    fn hand_size(&self) -> usize {
+        match self.rules {
+            Rules::TwentyFour | Rules::CountdownTask => 4,
+            Rules::Krypto => 5,
+            Rules::Countdown => countdown::HAND_SIZE,
+        }
+    }
+
     fn hands(&self) -> Result<Hands, Error> {
+        self.hands_of(self.hand_size())
+    }
+
+    fn hands_of(&self, size: usize) -> Result<Hands, Error> {
         if !(1..=MAX_CARD).contains(&self.max) {
             return Err(Refusal::OutOfRange { option: "max", limit: MAX_CARD.into() }.into());
         }
         let domain = Domain::new(&self.options());
         self.target.iter().try_for_each(|target| domain.require(target))?;
-        let any_number_of = |size| (1..=self.max).map(|card| (card, size)).collect();
-        Ok(match self.rules {
-            Rules::TwentyFour | Rules::CountdownTask => Hands::new(any_number_of(4), 4),
-            Rules::Krypto => Hands::new(any_number_of(5), 5),
-            Rules::Countdown => Hands::new(countdown::supply(), countdown::HAND_SIZE),
-        })
+        let supply = match self.rules {
+            Rules::Countdown => countdown::supply(),
+            _ => (1..=self.max).map(|card| (card, size)).collect(),
+        };
+        Ok(Hands::new(supply, size))
+    }
+
+    /// The game's own targets.
+    fn usual_targets(&self) -> Targets {
+        let (first, last) = match self.rules {
+            Rules::TwentyFour => (24, 24),
+            Rules::CountdownTask => (1, 100),
+            Rules::Krypto => (1, self.max.max(1).into()),
+            Rules::Countdown => (countdown::LOWEST as i64, countdown::HIGHEST as i64),
+        };
+        Targets::new(first, last).expect("each of these runs upward")
     }
 
     fn targets(&self) -> Vec<Number> {
-        let each = |range: RangeInclusive<i64>| range.map(Number::from).collect();
-        match (&self.target, self.rules) {
-            (Some(target), _) => vec![target.clone()],
-            (None, Rules::TwentyFour) => each(24..=24),
-            (None, Rules::CountdownTask) => each(1..=100),
-            (None, Rules::Krypto) => each(1..=self.max.into()),
-            (None, Rules::Countdown) => each(countdown::LOWEST as i64..=countdown::HIGHEST as i64),
+        match &self.target {
+            Some(target) => vec![target.clone()],
+            None => self.usual_targets().iter().map(Number::from).collect(),
         }
     }
 }
@@ -114,6 +134,9 @@ impl Hands {
         let mut cards = Vec::with_capacity(self.size);
         for (kind, &(card, copies)) in self.supply.iter().enumerate() {
             let missing = self.size - cards.len();
+            if missing == 0 {
+                break;
+            }
             for taken in (0..=copies.min(missing)).rev() {
                 let hands = self.ways[kind + 1][missing - taken];
                 if index < hands {
@@ -128,5 +151,5 @@ impl Hands {
 }
 
 fn hand_of(cards: &[u32]) -> Hand {
-    Hand::new(cards.iter().map(|&card| i64::from(card))).expect("a deck's hands have 4 to 6 cards")
+    Hand::new(cards.iter().map(|&card| i64::from(card))).expect("a deck's hands have 1 to 8 cards")
 }

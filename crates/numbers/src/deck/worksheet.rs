@@ -1,47 +1,79 @@
 //! A page of puzzles to print, with the answer key on a sheet of its own.
 
-use std::fmt::Write;
+use std::ops::RangeInclusive;
 
+use super::marks::in_question;
 use super::{DealOptions, Deck, deal};
-use crate::expression::Operator;
-use crate::model::{Error, Number, Refusal, Rules, joined};
-use crate::request::{Quiet, Watcher};
-use crate::solver::{Solution, solve};
+use crate::expression::{Operator, Ops};
+use crate::model::{Error, Hand, Number, Refusal, Rules, joined};
+use crate::request::{Limit, Quiet, Watcher};
+use crate::solver::{Solution, Status, solve};
 
 const MAX_PUZZLES: usize = 1000;
 const STYLE: &str = include_str!("worksheet.css");
+
+/// What a teacher chooses for a worksheet, beyond the deal.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// The hands to print in place of dealt ones, under the deck's rules. They need not be solvable.
+    pub hands: Option<Vec<Hand>>,
+    /// The heading, in place of the game's name.
+    pub title: Option<String>,
+}
 
 /// A self-contained HTML page with the hands that [`deal`] gives for these options.
 ///
 /// # Errors
 /// As for [`deal`], but with at most 1,000 hands.
 pub fn worksheet(options: &DealOptions, watcher: &dyn Watcher) -> Result<String, Error> {
-    if !(1..=MAX_PUZZLES).contains(&options.count) {
-        return Err(Refusal::OutOfRange { option: "count", limit: MAX_PUZZLES as u64 }.into());
+    worksheet_with(options, &Sheet::default(), watcher)
+}
+
+/// A [`worksheet`] with a title or hands of one's own.
+///
+/// ```
+/// use parlour_numbers::{DealOptions, Sheet, worksheet_with};
+///
+/// let mut sheet = Sheet::default();
+/// sheet.hands = Some(vec!["3 3 8 8".parse()?, "9 7 7 6".parse()?]);
+/// sheet.title = Some("Friday".into());
+/// assert!(worksheet_with(&DealOptions::default(), &sheet, &())?.contains("<h1>Friday</h1>"));
+/// # Ok::<(), parlour_numbers::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`worksheet`], and if a hand doesn't fit the rules or is too large to settle.
+pub fn worksheet_with(
+    options: &DealOptions,
+    sheet: &Sheet,
+    watcher: &dyn Watcher,
+) -> Result<String, Error> {
+    if !(1..=MAX_PUZZLES).contains(&sheet.hands.as_ref().map_or(options.count, Vec::len)) {
+        let option = if sheet.hands.is_some() { "the number of hands" } else { "count" };
+        return Err(Refusal::OutOfRange { option, limit: MAX_PUZZLES as u64 }.into());
     }
+    let hands = sheet.hands.clone().map_or_else(|| deal(options, watcher), Ok)?;
     let (deck, rules) = (&options.deck, options.deck.options());
-    // All that goes into the page is numbers and our own words, so nothing needs escaping.
-    let (mut puzzles, mut answers) = (String::new(), String::new());
-    for hand in deal(options, watcher)? {
-        let Solution { numbers, target, expression, .. } = solve(&hand, &rules, &Quiet(watcher))?;
-        let expression = typeset(&expression.ok_or(Error::Cancelled)?);
-        let target = typeset_number(&target);
-        let cards: String = numbers
-            .iter()
-            .flat_map(|card| ["<b>".into(), card.to_string(), "</b>".into()])
-            .collect();
-        let listed = joined(&numbers, ", ");
-        let _ = writeln!(
-            puzzles,
-            "<li><div class=\"cards\">{cards}</div>\
-             <div class=\"blank\"><span></span>= {target}</div></li>"
-        );
-        let _ = writeln!(answers, "<li><small>{listed}</small>{expression} = {target}</li>");
+    let solved = |(place, hand)| {
+        solve(hand, &rules, &Quiet(watcher)).and_then(settled).map_err(in_question(place))
+    };
+    let solutions = hands.iter().enumerate().map(solved).collect::<Result<Vec<_>, _>>()?;
+    let puzzles: String = solutions.iter().map(puzzle).collect();
+    let answers: String = solutions.iter().map(answer).collect();
+    // All else that goes into the page is numbers and our own words.
+    let title = sheet.title.as_deref().map_or_else(|| title(deck, &solutions), escaped);
+    let mut instructions = instructions(deck);
+    if solutions.iter().any(|solution| solution.expression.is_none()) {
+        instructions += " If there is no way, write “No solution”.";
     }
-    let title = title(deck);
-    let level = options.difficulty.map(|level| format!("{level} · ")).unwrap_or_default();
-    let label = format!("{level}sheet {}", options.seed);
-    let instructions = instructions(deck);
+    let (mut label, mut subtitle, mut footer) = (String::new(), title.clone(), String::new());
+    if sheet.hands.is_none() {
+        let level = options.difficulty.map(|level| format!("{level} · ")).unwrap_or_default();
+        label = format!("{level}sheet {}", options.seed);
+        subtitle += &format!(" · {label}");
+        footer = format!("<p><small>These hands again: {}</small></p>\n", deal_command(options));
+    }
     Ok(format!(
         r#"<!doctype html>
 <html lang="en">
@@ -61,24 +93,81 @@ pub fn worksheet(options: &DealOptions, watcher: &dyn Watcher) -> Result<String,
 {puzzles}</ol>
 </section>
 <section class="key">
-<header><h1>Answer key</h1><p>{title} · {label}</p></header>
+<header><h1>Answer key</h1><p>{subtitle}</p></header>
 <p>Many puzzles have other right answers too.</p>
 <ol>
 {answers}</ol>
-</section>
+{footer}</section>
 </body>
 </html>
 "#
     ))
 }
 
-fn title(deck: &Deck) -> String {
-    match (deck.rules, &deck.target) {
-        (Rules::Countdown | Rules::CountdownTask, _) => "Countdown numbers".into(),
-        (Rules::Krypto, _) => "Krypto".into(),
-        (Rules::TwentyFour, Some(target)) => format!("Make {}", typeset_number(target)),
-        (Rules::TwentyFour, None) => "Make 24".into(),
+fn settled(solution: Solution) -> Result<Solution, Error> {
+    match (solution.status, solution.limit) {
+        (_, Some(Limit::Cancelled)) => Err(Error::Cancelled),
+        (Status::Limit, _) => Err(Error::Hand("the hand is too large to solve for the key".into())),
+        _ => Ok(solution),
     }
+}
+
+fn puzzle(Solution { numbers, target, .. }: &Solution) -> String {
+    let card = |card| ["<b>".into(), typeset_number(card), "</b>".into()];
+    let cards: String = numbers.iter().flat_map(card).collect();
+    format!(
+        "<li><div class=\"cards\">{cards}</div>\
+         <div class=\"blank\"><span></span>= {}</div></li>\n",
+        typeset_number(target)
+    )
+}
+
+fn answer(solution: &Solution) -> String {
+    let equation =
+        |expression, value| format!("{} = {}", typeset(expression), typeset_number(value));
+    let answer = match (&solution.expression, &solution.closest) {
+        (Some(expression), _) => equation(expression, &solution.target),
+        (_, Some(closest)) => {
+            format!("No solution. Closest: {}", equation(&closest.expression, &closest.value))
+        }
+        _ => "No solution".into(),
+    };
+    format!("<li><small>{}</small>{answer}</li>\n", joined(&solution.numbers, ", "))
+}
+
+fn title(deck: &Deck, solutions: &[Solution]) -> String {
+    let target = &solutions[0].target;
+    match deck.rules {
+        Rules::Countdown | Rules::CountdownTask => "Countdown numbers".into(),
+        Rules::Krypto => "Krypto".into(),
+        _ if solutions.iter().any(|other| other.target != *target) => "Make the target".into(),
+        _ => format!("Make {}", typeset_number(target)),
+    }
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// The command that deals a sheet's hands. Its number alone doesn't say under which options.
+fn deal_command(options: &DealOptions) -> String {
+    let DealOptions { deck, count, seed, difficulty, cards, targets } = options;
+    let sizes = |cards: &RangeInclusive<usize>| match (cards.start(), cards.end()) {
+        (least, most) if least == most => format!("--cards {least}"),
+        (least, most) => format!("--cards {least}-{most}"),
+    };
+    let flags = [
+        Some(format!("make24 deal --seed {seed} --count {count}")),
+        difficulty.map(|level| format!("--difficulty {level}")),
+        (deck.rules != Rules::default()).then(|| format!("--rules {}", deck.rules)),
+        (deck.max != Deck::default().max).then(|| format!("--max {}", deck.max)),
+        cards.as_ref().map(sizes),
+        deck.target.as_ref().map(|target| format!("--target {target}")),
+        targets.map(|targets| format!("--targets {targets}")),
+        (deck.ops != Ops::default()).then(|| format!("--ops \"{}\"", deck.ops)),
+        deck.no_fractions.then(|| "--no-fractions".into()),
+    ];
+    flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 fn instructions(deck: &Deck) -> String {
@@ -105,11 +194,15 @@ fn typeset_number(number: &Number) -> String {
     number.to_string().replace('-', "−")
 }
 
-/// With the signs that schools use. A deck's cards are whole, so every sign is an operator.
+/// With the signs that schools use. The sign of a negative card stays close to it.
 fn typeset(expression: &str) -> String {
-    let typeset = |letter| match Operator::from_sign(letter) {
-        Some(operator) => format!(" {} ", operator.school_sign()),
-        None => letter.to_string(),
-    };
-    expression.chars().map(typeset).collect()
+    let mut text = String::new();
+    for letter in expression.chars() {
+        match Operator::from_sign(letter).map(Operator::school_sign) {
+            Some(sign) if text.is_empty() || text.ends_with('(') => text.push(sign),
+            Some(sign) => text.extend([' ', sign, ' ']),
+            None => text.push(letter),
+        }
+    }
+    text
 }

@@ -88,3 +88,16 @@ pub(crate) fn each_route(game: &Game, meter: &Meter, visit: &mut dyn FnMut(&Feat
     let domain = game.widest();
     with_search!(game, domain, meter, |search| search.routes(visit))
 }
+
+/// Whether the game has a solution, however inelegant.
+pub(crate) fn is_solvable(game: &Game, meter: &Meter) -> Result<bool, Stop> {
+    let game = &game.simplified();
+    if !game.is_basic() {
+        return Ok(solvable_in(game, meter)?.is_some());
+    }
+    if game.cards.len() > ELEGANT_NUMBERS {
+        return Ok(large::first(game, meter)?.is_some());
+    }
+    let domain = game.widest();
+    Ok(with_search!(game, domain, meter, |search| search.first())?.is_some())
+}

@@ -1,11 +1,11 @@
 use std::collections::HashSet;
 
 use parlour_numbers::{
-    DealOptions, Deck, Difficulty, Error, Hand, Rules, Status, Watcher, census, census_by_hand,
-    deal, solve, worksheet,
+    DealOptions, Deck, Difficulty, Error, Hand, Register, Rules, Sheet, Status, Watcher, census,
+    census_by_hand, deal, mark, solve, worksheet, worksheet_with,
 };
 
-use crate::{solved, with};
+use crate::{hand, solved, with};
 
 fn deck(rules: Rules, max: u32) -> Deck {
     let mut deck = Deck::default();
@@ -122,4 +122,101 @@ fn work_on_a_deck_can_be_refused_or_cancelled() {
         let refusal = Error::Options("max must be from 1 to 100".into());
         assert_eq!(census(&deck(Rules::TwentyFour, max), &()), Err(refusal));
     }
+}
+
+fn tasks(count: usize, cards: std::ops::RangeInclusive<usize>, targets: &str) -> DealOptions {
+    let mut options = dealing(Rules::CountdownTask, count, None);
+    (options.cards, options.targets) = (Some(cards), Some(targets.parse().unwrap()));
+    options
+}
+
+#[test]
+fn tasks_are_solvable_different_and_of_each_size() {
+    let mut options = tasks(2000, 3..=4, "10-100");
+    options.deck.max = 99;
+    let hands = deal(&options, &()).unwrap();
+    assert_eq!(hands.iter().collect::<HashSet<_>>().len(), 2000);
+    for hand in &hands {
+        assert_eq!(solved(hand, &options.deck.options()).status, Status::Solved, "{hand}");
+        assert!((10..=100).contains(&hand.target().unwrap().to_i64().unwrap()));
+    }
+    let of_three = hands.iter().filter(|hand| hand.numbers().len() == 3).count();
+    assert!((900..1100).contains(&of_three), "{of_three}");
+    options.count = 10;
+    assert_eq!(deal(&options, &()).unwrap(), hands[..10]);
+    assert_eq!(deal(&tasks(2, 8..=8, "1-50"), &()).unwrap()[1].numbers().len(), 8);
+}
+
+#[test]
+fn dealing_every_task_gives_those_that_enumeration_solves() {
+    let mut options = tasks(1, 2..=3, "1-12");
+    options.deck.max = 4;
+    let mut plain = options.deck.options();
+    plain.algorithm = parlour_numbers::Algorithm::Enumerate;
+    let mut expected = HashSet::new();
+    for code in 0..125 {
+        let mut cards: Vec<i64> = [code % 5, code / 5 % 5, code / 25].into();
+        cards.retain(|&card| card > 0);
+        cards.sort_unstable();
+        for target in (1..=12).filter(|_| cards.len() > 1) {
+            let hand = Hand::new(cards.clone()).unwrap().with_target(target);
+            if solve(&hand, &plain, &()).unwrap().status == Status::Solved {
+                expected.insert(hand);
+            }
+        }
+    }
+    options.count = expected.len();
+    assert_eq!(HashSet::from_iter(deal(&options, &()).unwrap()), expected);
+    options.count += 1;
+    assert!(deal(&options, &()).unwrap_err().to_string().contains("in the whole deck"));
+}
+
+#[test]
+fn cards_and_targets_have_limits() {
+    let refusal = |options: DealOptions| deal(&options, &()).unwrap_err().to_string();
+    assert_eq!(refusal(tasks(1, 0..=4, "1-9")), "cards must be from 1 to 8");
+    assert_eq!(refusal(tasks(1, 9..=9, "1-9")), "cards must be from 1 to 8");
+    assert!(refusal(tasks(1, 4..=4, "0-9223372036854775807")).contains("count of targets"));
+    let mut options = tasks(1, 4..=4, "0-9");
+    options.deck.rules = Rules::Countdown;
+    assert!(refusal(options.clone()).starts_with("0 is not allowed"));
+    options.deck.target = Some(5.into());
+    assert!(refusal(options).starts_with("there are two targets"));
+}
+
+#[test]
+fn a_worksheet_takes_a_teachers_own_hands_and_title() {
+    let mut sheet = Sheet::default();
+    sheet.title = Some("<b>Year 5</b> & co".into());
+    sheet.hands = Some(vec![hand("9 7 7 6"), hand("-3 2 = -6")]);
+    let page = worksheet_with(&DealOptions::default(), &sheet, &()).unwrap();
+    let (puzzles, key) = page.split_once("Answer key").unwrap();
+    assert!(puzzles.contains("<h1>&lt;b&gt;Year 5&lt;/b&gt; &amp; co</h1>"));
+    assert!(key.contains("</small>No solution") && key.contains("(−3) × 2 = −6"), "{key}");
+    assert!(!page.contains("sheet 0") && !page.contains("make24 deal"));
+    let mut whole = DealOptions::default();
+    whole.deck.no_fractions = true;
+    sheet.hands = Some(vec![hand("3 8"), hand("1/2 48")]);
+    let refusal = worksheet_with(&whole, &sheet, &()).unwrap_err().to_string();
+    assert!(refusal.starts_with("question 2: 1/2 is not allowed"), "{refusal}");
+}
+
+#[test]
+fn columns_pair_off_with_questions_or_are_refused() {
+    let read = |header: &str| {
+        let register = Register::new(&header.split(',').collect::<Vec<_>>(), 2);
+        register.map(|found| (found.details, found.questions)).map_err(|error| error.to_string())
+    };
+    assert_eq!(read("Name,1,2"), Ok((vec![0], vec![1, 2])));
+    assert_eq!(read("Time,Q2,Year 5,Question 1 (hard)"), Ok((vec![0, 2], vec![3, 1])));
+    assert_eq!(read("Élève,1 2 3 4,3 3 8 8,"), Ok((vec![0], vec![1, 2])));
+    for (header, expected) in [
+        ("Name,1", "question 2 has no column"),
+        ("Name,1,2,3", "there is no hand for the column '3'"),
+        ("Name,1,Q1,2", "'Q1' repeats a question"),
+        ("Name,Class,first,second", "there are 3 columns after the pupil's name"),
+    ] {
+        assert!(read(header).unwrap_err().starts_with(expected), "{header}");
+    }
+    assert!(mark(&[hand("3 8")], &["3*8", "3*8"], &Default::default()).is_err());
 }
