@@ -86,8 +86,8 @@ impl DealOptions {
     }
 }
 
-/// Deals different solvable hands, each as likely as any other of its size. A hand names its target,
-/// unless that is the 24 of the 24 game. A larger count begins with the hands of a smaller one.
+/// Deals different solvable hands, each as likely as any other of its size. A hand names its own
+/// target, unless that is the 24 of the 24 game. A larger count begins with a smaller one's hands.
 ///
 /// ```
 /// use parlour_numbers::{DealOptions, Difficulty, deal};
