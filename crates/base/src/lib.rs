@@ -6,8 +6,11 @@
 pub mod budget;
 pub mod choice;
 pub mod file;
+pub mod foreign;
 pub mod ledger;
 pub mod limits;
 pub mod machine;
 pub mod pool;
+#[cfg(feature = "records")]
+pub mod records;
 pub mod threads;

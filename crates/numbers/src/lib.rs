@@ -30,6 +30,9 @@
 // Each folder imports only from those that come later in this order: `deck`, `solver`, `search`,
 // `answer`, `request`, `expression`, `model`.
 mod answer;
+#[cfg(feature = "records")]
+#[doc(hidden)]
+pub mod batch;
 mod deck;
 #[allow(dead_code, reason = "the checker and the search take up the extras next")]
 mod expression;

@@ -58,4 +58,7 @@ pub use solver::{
     Verdict,
 };
 pub use tables::store::TableFile;
+#[cfg(feature = "records")]
+#[doc(hidden)]
+pub use text::batch;
 pub use text::read::Reader;

@@ -4,11 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-/// The longest line, record or puzzle file. The largest board takes a quarter of it.
-pub const MAX_TEXT: usize = 1 << 20;
+use anyhow::{Context, Result, bail, ensure};
+pub use parlour_base::records::MAX_TEXT;
+use parlour_base::records::decoded;
 
 /// A file or standard input, as UTF-8 without a byte-order mark.
 pub struct Input {
@@ -32,8 +30,7 @@ impl Input {
     }
 
     pub fn new(name: String, length: Option<u64>, bytes: impl Read + Send + 'static) -> Self {
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-        Self { name, length, reader: Box::new(text) }
+        Self { name, length, reader: Box::new(decoded(bytes)) }
     }
 
     /// All of the text. Fails as soon as it passes `limit` bytes.
@@ -42,6 +39,10 @@ impl Input {
         let mut bytes = Vec::new();
         let read = reader.take(limit as u64 + 1).read_to_end(&mut bytes);
         read.with_context(|| format!("can't read {name}"))?;
+        let start = String::from_utf8_lossy(&bytes[..bytes.len().min(4096)]);
+        if let Some(refusal) = parlour_base::foreign::refusal(&start) {
+            bail!("can't read {name}: {refusal}");
+        }
         ensure!(bytes.len() <= limit, "{name} is longer than the limit of {} MiB", limit >> 20);
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }

@@ -129,6 +129,12 @@ pub struct Batch {
     /// How to write the records
     #[arg(long, value_enum, default_value_t)]
     pub format: batch::Format,
+    /// The columns to read, by name or number, as in `input`, `2-5` or `numbers=2,target=3,answer=4`
+    #[arg(long, value_name = "FIELD=NAME")]
+    pub column: Vec<String>,
+    /// Write every card, target and value as a JSON string, so that each field has one type
+    #[arg(long)]
+    pub numbers_as_text: bool,
     #[command(flatten)]
     pub solver: Solver,
 }

@@ -1,12 +1,14 @@
 //! Solving or checking a file of hands.
 
-use anyhow::{Context, Result, anyhow};
-use parlour_numbers::{Check, Hand, Number, Options, Solution, Verdict, check, solve};
+use anyhow::Result;
+use parlour_base::records::Record;
+use parlour_numbers::batch::{self as hands, schema};
+use parlour_numbers::{Check, Options, Solution, Verdict, check, solve};
 use serde::Serialize;
 
 use super::arguments::Batch;
 use super::hand::{exit_code, explained};
-use crate::common::batch::{self, Format, Record, Schema};
+use crate::common::batch::{self, Format, Output};
 use crate::common::{Exit, Terminal};
 
 #[derive(Serialize)]
@@ -27,13 +29,10 @@ pub fn run(arguments: &Batch) -> Result<Exit> {
     let threads = arguments.solver.limits.thread_count();
     // The limit is on the whole program, and every thread may be searching at once.
     options.memory_limit = options.memory_limit.map(|bytes| bytes / threads as u64);
-    let schema = Schema {
-        main: &["numbers", "nums", "hand", "cards", "puzzle", "puzzles"],
-        fields: &["target", "answer"],
-        columns: columns(&options),
-    };
-    let format = arguments.format;
-    batch::run(&arguments.file, format, schema, threads, move |record| {
+    let schema = batch::with_columns(schema(), &arguments.column)?;
+    let (format, numbers_as_text) = (arguments.format, arguments.numbers_as_text);
+    let output = Output { format, columns: columns(&options), numbers_as_text };
+    batch::run(&arguments.file, output, schema, threads, move |record, _| {
         answer(record, &options, format)
     })
 }
@@ -59,19 +58,8 @@ fn columns(options: &Options) -> Vec<&'static str> {
 }
 
 fn answer(record: &Record, options: &Options, format: Format) -> Result<(Answer, Exit)> {
-    let mut hand = record.text.parse::<Hand>().map_err(|error| {
-        if record.plain && record.text.trim_start().starts_with(char::is_lowercase) {
-            anyhow!("{error}. If the line is a header, name the hand's column `numbers`")
-        } else {
-            error.into()
-        }
-    })?;
-    if let Some(target) = record.field("target").filter(|target| !target.is_empty()) {
-        let target: Number = target.parse().context("the target can't be read")?;
-        hand.require_one_target(Some(&target))?;
-        hand = hand.with_target(target);
-    }
-    if let Some(answer) = record.field("answer") {
+    let hand = hands::hand(record).map_err(anyhow::Error::msg)?;
+    if let Some(answer) = hands::answer(record) {
         let check = check(&hand, answer, options).map_err(explained)?;
         let exit = if check.status == Verdict::Limit { Exit::Limit } else { Exit::Yes };
         return Ok((Answer::Checked(check), exit));
@@ -79,7 +67,7 @@ fn answer(record: &Record, options: &Options, format: Format) -> Result<(Answer,
     let watcher = Terminal::in_batch(false);
     let mut solution = solve(&hand, options, &watcher).map_err(explained)?;
     let exit = exit_code(&solution);
-    let answer = match solution.steps.take_if(|_| format == Format::Csv) {
+    let answer = match solution.steps.take_if(|_| format != Format::Json) {
         Some(steps) => {
             let steps: Vec<_> = steps.iter().map(ToString::to_string).collect();
             Answer::SolvedWithStepsAsText { solution, steps: steps.join("; ") }

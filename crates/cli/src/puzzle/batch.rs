@@ -3,18 +3,21 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use parlour_tiles::{Board, Goal, Options, Solver};
+use parlour_base::records::Record;
+use parlour_tiles::Solver;
+use parlour_tiles::batch::{board, schema};
 
 use super::args::{Rules, Search, Writing};
 use super::request::Request;
 use super::solve;
-use crate::common::batch::{self, Format, Record, Schema};
+use crate::common::batch::{self, Format, Output};
 use crate::common::{Exit, Limits, Terminal};
 
 const EXAMPLES: &str = "\
 Examples:
   puzzle batch boards.txt > answers.jsonl
   puzzle scramble --count 1000 | puzzle batch - --format csv
+  puzzle batch results.csv --column start
   puzzle batch big.csv --fast --time-limit 2
 
 Exit codes: 2 if any record was invalid, else 3 if any met a limit, else 0";
@@ -22,8 +25,11 @@ Exit codes: 2 if any record was invalid, else 3 if any met a limit, else 0";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// A board a line, or CSV or JSON Lines with a `board` field. - is standard input
+    /// Boards as lines or grids, or CSV or JSON with a `board` field. - is standard input
     file: PathBuf,
+    /// The board's column, by name or number, as in `start`, `2`, `2-17` or `board=2,goal=3`
+    #[arg(long, value_name = "NAME")]
+    column: Vec<String>,
     #[command(flatten)]
     rules: Rules,
     /// How to write the records
@@ -50,9 +56,10 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let request = Request::new(&arguments.rules, &arguments.search, &arguments.limits)?;
     let threads = arguments.limits.thread_count();
     let columns = "board width height status length moves optimal lower_bound nodes seconds note";
-    let schema = Schema {
-        main: &["board", "tiles", "puzzle", "state", "scramble"],
-        fields: &["width", "height", "goal"],
+    let schema = batch::with_columns(schema(&request.reader), &arguments.column)?;
+    let output = Output {
+        format: arguments.format,
+        numbers_as_text: false,
         columns: columns
             .split(' ')
             .chain(arguments.all.then_some("solutions"))
@@ -60,35 +67,16 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
             .collect(),
     };
     let (solver, all, first_moves) = (Solver::new(), arguments.all, arguments.first_moves);
-    let answer = move |record: &Record| {
-        let (board, mut options) = read(record, &request)?;
-        options.threads = Some(if record.alone { threads } else { 1 });
+    let answer = move |record: &Record, alone| {
+        let (board, goal) = board(&request.reader, record)?;
+        let mut options = request.options_for(goal);
+        options.threads = Some(if alone { threads } else { 1 });
         options.first_moves = first_moves;
-        let watcher = Terminal::in_batch(record.alone);
+        let watcher = Terminal::in_batch(alone);
         let search = if all { Solver::solve_all } else { Solver::solve };
         let solution = search(&solver, &board, &options, &watcher)?;
         let exit = solve::exit(solution.status);
         Ok((solution, exit))
     };
-    batch::run(&arguments.file, arguments.format, schema, threads, answer)
-}
-
-/// A record's own size and goal come before the flags.
-fn read(record: &Record, request: &Request) -> Result<(Board, Options)> {
-    let field = |name| record.field(name).filter(|text| !text.is_empty());
-    ensure!(
-        !record.plain || record.text.contains(char::is_numeric),
-        "the line holds no tiles. If it is a header, name the board's column `board`"
-    );
-    let parse = if record.plain { Board::parse_listed } else { Board::parse };
-    let board = match field("width").zip(field("height")) {
-        Some((width, height)) => parse(&record.text, Some(format!("{width}x{height}").parse()?))?,
-        None if record.plain => request.reader.listed_board(&record.text)?,
-        None => request.reader.board(&record.text)?,
-    };
-    let mut options = request.options(board.size())?;
-    if let Some(goal) = field("goal") {
-        options.goal = Goal::parse(goal, Some(board.size()))?;
-    }
-    Ok((board, options))
+    batch::run(&arguments.file, output, schema, threads, answer)
 }

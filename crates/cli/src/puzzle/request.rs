@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use parlour_tiles::{Board, Effort, Error, Options, Reader, Size};
+use parlour_tiles::{Board, Effort, Error, Goal, Options, Reader, Size};
 
 use super::args::{BoardSource, MoveSource, Rules, Search};
 use super::text::WORDING;
-use crate::common::Limits;
 use crate::common::input::{Input, MAX_TEXT};
+use crate::common::{Limits, output};
 
 /// Room for a solution of the largest board, written as numbers.
 const MAX_MOVES_TEXT: usize = 256 << 20;
@@ -43,22 +43,30 @@ impl Request {
 
     /// The options for a board of `size`.
     pub fn options(&self, size: Size) -> Result<Options, Error> {
+        Ok(self.options_for(self.reader.goal(size)?))
+    }
+
+    pub fn options_for(&self, goal: Goal) -> Options {
         let mut options = self.options.clone();
-        options.goal = self.reader.goal(size)?;
-        Ok(options)
+        options.goal = goal;
+        options
     }
 
     /// The board that the user gave, and the options for it.
     pub fn read(&self, source: &BoardSource) -> Result<(Board, Options)> {
-        let board = match &source.input {
+        let (board, goal) = match &source.input {
             Some(path) => {
                 let input = Input::open(path)?;
                 let name = input.name.clone();
-                self.reader.listed_board(&input.read_all(MAX_TEXT)?).context(name)?
+                self.reader.start_and_goal(&input.read_all(MAX_TEXT)?).context(name)?
             }
-            None => typed_board(&source.board, self)?,
+            None => (typed_board(&source.board, self)?, None),
         };
-        let options = self.options(board.size())?;
+        let mut options = self.options(board.size())?;
+        if let Some(goal) = goal {
+            output::note("the file holds two boards, which are read as a start and its goal");
+            options.goal = goal;
+        }
         Ok((board, options))
     }
 }
@@ -74,6 +82,9 @@ fn typed_board(words: &[String], request: &Request) -> Result<Board> {
         Ok(board) => Ok(board),
         Err(_) if COMMANDS.contains(&first.as_str()) => {
             bail!("put the command before its flags: `puzzle {first} ...`")
+        }
+        Err(_) if first.eq_ignore_ascii_case("solve") => {
+            bail!("solving needs no command: leave out `{first}`, as in `puzzle 1 2/0 3`")
         }
         Err(_) if words.len() == 1 && (first == "-" || Path::new(first).is_file()) => {
             bail!("to read the board from a file, use `--input {first}`")

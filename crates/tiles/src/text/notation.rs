@@ -8,6 +8,8 @@ use crate::{Board, Error, Metric, Move, Notation};
 
 /// Over twice the moves that the largest board needs.
 const MAX_MOVES: usize = 1 << 26;
+/// In the order of [`Move`].
+const WAYS: [&str; 4] = ["up", "down", "left", "right"];
 
 /// Moves that were played as far as they were legal.
 pub(crate) struct Played {
@@ -53,9 +55,10 @@ impl Notation {
 
     /// Reads moves that start from `board`, as single-tile moves. Fails if one is illegal.
     ///
-    /// Letters may be of either case, take a count (`R2D3`), and be split by spaces or commas. For
-    /// multi-tile moves, a number may name the far tile of a push. A labelled board has labels for
-    /// numbers, and where two alike tiles could move, the direction follows: `red:L`.
+    /// Letters, or words such as `left`, may be of either case, take a count (`R2D3`), and be split
+    /// by spaces or commas. For multi-tile moves, a number may name the far tile of a push. A
+    /// labelled board has labels for numbers, and where two alike tiles could move, the direction
+    /// follows: `red:L`.
     ///
     /// ```
     /// use parlour_tiles::{Metric, Notation};
@@ -92,7 +95,14 @@ impl Notation {
         wording: Wording,
     ) -> Result<Played, Error> {
         let mut played = Played { moves: Vec::new(), end: board.clone(), fault: None };
-        let is_separator = |sign: char| sign.is_whitespace() || ",;[]\"'\u{feff}".contains(sign);
+        // Among words an arrow only leads from one move to the next.
+        let has_words = text.contains(['e', 'E', 'p', 'P', 'o', 'O', 'i', 'I']);
+        let is_separator = |sign: char| match sign {
+            ',' | ';' | '[' | ']' | '(' | ')' | '"' | '\'' | '\u{feff}' | '\u{200b}' => true,
+            '-' | '>' | '.' => self != Self::Numbers,
+            '→' => has_words,
+            _ => sign.is_whitespace(),
+        };
         for whole in text.split(is_separator) {
             let mut word = whole;
             while !word.is_empty() {
@@ -119,7 +129,7 @@ impl Notation {
 
     fn blocked(self, number: usize, step: Move) -> String {
         let written = self.turn(step);
-        let way = ["up", "down", "left", "right"][written as usize];
+        let way = WAYS[written as usize];
         let cause = if self == Self::Blank { "the blank can't go" } else { "no tile can slide" };
         format!("move {number} ({written}) is illegal: {cause} {way} there")
     }
@@ -174,7 +184,7 @@ fn read_tile(word: &str, wording: Wording) -> Result<usize, Error> {
     })
 }
 
-/// Takes a letter and its count from the front of `word`, which is the rest of `whole`.
+/// Takes a letter or a word, and its count from the front of `word`, which is the rest of `whole`.
 fn take_letter(word: &mut &str, whole: &str, wording: Wording) -> Result<(Move, usize), Error> {
     let mut rest = word.chars();
     let step = match rest.next().map(|letter| letter.to_ascii_uppercase()) {
@@ -192,7 +202,9 @@ fn take_letter(word: &mut &str, whole: &str, wording: Wording) -> Result<(Move, 
             )));
         }
     };
-    let rest = rest.as_str();
+    let name = WAYS[step as usize];
+    let is_named = word.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
+    let rest = if is_named { &word[name.len()..] } else { rest.as_str() };
     let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
     let count = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(usize::MAX) };
     if count == 0 {
@@ -287,10 +299,17 @@ mod tests {
         for (notation, text) in NOTATIONS.into_iter().zip(["L2U", "R2D", "4 5 6"]) {
             assert_eq!(notation.write(&start, &[Left, Left, Up], Metric::Multi).unwrap(), text);
         }
-        assert_eq!(
-            Notation::Tile.read(&start, " l, L u", Metric::Single),
-            Ok(vec![Left, Left, Up])
-        );
+        for text in [
+            " l, L u",
+            "left left up",
+            "['Left', 'Left', 'Up']",
+            "LEFT -> LEFT -> UP.",
+            "left → left → up",
+            "left2 up",
+        ] {
+            let moves = Notation::Tile.read(&start, text, Metric::Single);
+            assert_eq!(moves, Ok(vec![Left, Left, Up]), "{text}");
+        }
         assert_eq!(
             Notation::Numbers.read(&start, "5 3", Metric::Multi),
             Ok(vec![Left, Left, Down])
@@ -307,6 +326,7 @@ mod tests {
             (Notation::Numbers, "4 0", "no such tile"),
             (Notation::Numbers, "L", "not a tile's number"),
             (Notation::Tile, "RRRX", "\"X\" in \"RRRX\" is not a move"),
+            (Notation::Tile, "lef up", "is not a move"),
             (Notation::Tile, "L0", "counts start at 1"),
         ] {
             let message = notation.read(&start, text, Metric::Single).unwrap_err().to_string();

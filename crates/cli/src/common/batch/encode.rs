@@ -4,20 +4,22 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 use std::sync::Mutex;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use parlour_base::pool::Answers;
+use parlour_base::records::{EXCEL_MARK, Record, Value, write_row_to};
 use parlour_base::threads::lock;
 use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
 
-use super::header::Header;
-use super::record::{Object, Record, Value};
-use super::rows::{Content, Row};
 use super::spool::Spool;
-use super::{Format, Schema};
+use super::{Format, Output};
+
+/// A JSON object whose values are kept as written, so that none loses a digit.
+type Object<'a> = IndexMap<String, &'a RawValue>;
 
 pub enum Encoder {
-    Json,
+    Json { numbers_as_text: bool },
     Csv(Columns),
 }
 
@@ -27,6 +29,7 @@ pub struct Columns {
     answer: Vec<&'static str>,
     /// Whether a last column, `input`, keeps the fields that only later JSON records have.
     spare: bool,
+    for_excel: bool,
     /// Held by the one thread that has a long record in memory.
     long_row: Mutex<()>,
 }
@@ -35,10 +38,32 @@ pub struct Columns {
 struct WithInput<'a, A> {
     #[serde(flatten)]
     answer: &'a A,
+    #[serde(flatten)]
+    kept: Fields<'a>,
+    #[serde(skip_serializing_if = "Fields::is_empty")]
     input: Fields<'a>,
 }
 
+/// Quotes the integers that an exact number is written as. Counts and lines are `u64`, and stay.
+struct NumbersAsText;
+
+impl Formatter for NumbersAsText {
+    fn write_i64<W: Write + ?Sized>(&mut self, out: &mut W, number: i64) -> io::Result<()> {
+        write!(out, "\"{number}\"")
+    }
+
+    fn write_u128<W: Write + ?Sized>(&mut self, out: &mut W, number: u128) -> io::Result<()> {
+        write!(out, "\"{number}\"")
+    }
+}
+
 struct Fields<'a>(&'a [(Cow<'a, str>, Value<'a>)]);
+
+impl Fields<'_> {
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
 
 impl Serialize for Fields<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -54,31 +79,27 @@ struct Invalid<'a> {
 }
 
 impl Encoder {
-    pub fn new(
-        format: Format,
-        schema: &Schema,
-        header: Option<&Header>,
-        first: Option<&Row>,
-    ) -> Self {
-        if format == Format::Json {
-            return Self::Json;
+    /// `model` is the header or the first record.
+    pub fn new(output: &Output, model: &Record, is_json: bool) -> Self {
+        if output.format == Format::Json {
+            return Self::Json { numbers_as_text: output.numbers_as_text };
         }
-        let model = match (header, first) {
-            (Some(header), _) => Record::empty(header, schema),
-            (None, Some(row)) => Record::read(row, schema, false).0,
-            (None, None) => Record::default(),
-        };
+        let passed = model.others.iter().cloned().chain(model.kept());
         Self::Csv(Columns {
-            leading: model.others.iter().map(|(name, _)| name.to_string()).collect(),
-            answer: schema.columns.iter().copied().chain(["line", "error"]).collect(),
-            spare: first.is_some_and(|row| matches!(row.content, Content::Json(_))),
+            leading: passed.map(|(name, _)| name.into()).collect(),
+            answer: output.columns.iter().copied().chain(["line", "error"]).collect(),
+            spare: is_json,
+            for_excel: output.format == Format::Excel,
             long_row: Mutex::default(),
         })
     }
 
     /// What comes before the first record.
     pub fn write_heading(&self, out: &mut Spool) -> io::Result<()> {
-        let Self::Csv(Columns { leading, answer, spare, .. }) = self else { return Ok(()) };
+        let Self::Csv(Columns { leading, answer, spare, for_excel, .. }) = self else {
+            return Ok(());
+        };
+        out.write_all(if *for_excel { EXCEL_MARK } else { b"" })?;
         let ours: Vec<&str> = answer.iter().copied().chain(spare.then_some("input")).collect();
         let distinct = |original: &String| {
             let mut name = original.clone();
@@ -88,7 +109,7 @@ impl Encoder {
             Cow::from(name)
         };
         let names = leading.iter().map(distinct).chain(ours.iter().map(|&name| name.into()));
-        write_row(&names.collect::<Vec<_>>(), out)
+        write_row_to(out, &names.collect::<Vec<_>>())
     }
 
     pub fn write(
@@ -97,13 +118,21 @@ impl Encoder {
         answer: impl Serialize,
         out: &mut Spool,
     ) -> io::Result<()> {
+        let kept: Vec<_> = record.kept().collect();
+        let whole =
+            WithInput { answer: &answer, kept: Fields(&kept), input: Fields(&record.others) };
         match self {
             Self::Csv(columns) => return columns.write(record, answer, out),
-            Self::Json if record.others.is_empty() => serde_json::to_writer(&mut *out, &answer)?,
-            Self::Json => {
-                let input = Fields(&record.others);
-                serde_json::to_writer(&mut *out, &WithInput { answer: &answer, input })?;
+            Self::Json { numbers_as_text: true } => {
+                whole.serialize(&mut serde_json::Serializer::with_formatter(
+                    &mut *out,
+                    NumbersAsText,
+                ))?;
             }
+            _ if kept.is_empty() && record.others.is_empty() => {
+                serde_json::to_writer(&mut *out, &answer)?
+            }
+            _ => serde_json::to_writer(&mut *out, &whole)?,
         }
         out.write_all(b"\n")
     }
@@ -122,10 +151,10 @@ impl Columns {
     fn write(&self, record: &Record, answer: impl Serialize, out: &mut Spool) -> io::Result<()> {
         let mut leading = vec![Cow::from(""); self.leading.len()];
         let mut unplaced = Vec::new();
-        for (name, value) in &record.others {
-            match self.leading.get_index_of(&**name) {
+        for (name, value) in record.others.iter().cloned().chain(record.kept()) {
+            match self.leading.get_index_of(&*name) {
                 Some(column) => leading[column] = value.text(),
-                None => unplaced.push((name.clone(), *value)),
+                None => unplaced.push((name, value)),
             }
         }
         // The answer and its text may each take megabytes, so only one is in memory at a time.
@@ -145,7 +174,7 @@ impl Columns {
         } else if self.spare {
             cells.push(serde_json::to_string(&Fields(&unplaced))?.into());
         }
-        write_row(&cells, out)
+        write_row_to(out, &cells)
     }
 }
 
@@ -163,37 +192,4 @@ fn flatten(json: &RawValue) -> serde_json::Result<Cow<'_, str>> {
     let items: Vec<&RawValue> = serde_json::from_str(json.get())?;
     let items: Vec<_> = items.into_iter().map(|item| Value::Json(item).text()).collect();
     Ok(items.join(" ").into())
-}
-
-/// Whether a spreadsheet would run `text`. A plain negative number is only a number.
-fn is_formula(text: &str) -> bool {
-    let is_number = |text: &str| {
-        text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
-            && text.parse::<f64>().is_ok()
-    };
-    text.starts_with(['\t', '\r'])
-        || (text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-            && !text.strip_prefix('-').is_some_and(is_number))
-}
-
-fn write_cell(text: &str, out: &mut impl Write) -> io::Result<()> {
-    // Some spreadsheets split at semicolons and tabs too, which would start a new cell mid-text.
-    let quote: &[u8] = if text.contains([',', '"', '\n', '\r', ';', '\t']) { b"\"" } else { b"" };
-    out.write_all(quote)?;
-    if is_formula(text) {
-        out.write_all(b"'")?;
-    }
-    for piece in text.split_inclusive('"') {
-        out.write_all(piece.as_bytes())?;
-        out.write_all(if piece.ends_with('"') { b"\"" } else { b"" })?;
-    }
-    out.write_all(quote)
-}
-
-fn write_row(cells: &[Cow<str>], out: &mut impl Write) -> io::Result<()> {
-    for (column, cell) in cells.iter().enumerate() {
-        out.write_all(if column > 0 { b"," } else { b"" })?;
-        write_cell(cell, out)?;
-    }
-    out.write_all(b"\n")
 }

@@ -1,15 +1,12 @@
 //! Answers a stream of records on several threads, in order and in bounded memory.
 //!
 //! ```text
-//! bytes -> lines -> rows --(pool)--> record -> answer -> encode --(pool)--> standard output
-//!      one reading thread                    each worker                     the main thread
+//! bytes -> rows --(pool)--> record -> answer -> encode --(pool)--> standard output
+//! one reading thread              each worker                      the main thread
 //! ```
 
 mod encode;
-mod header;
-mod lines;
-mod record;
-mod rows;
+mod feed;
 mod spool;
 mod tally;
 #[cfg(test)]
@@ -21,17 +18,15 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 use parlour_base::pool::{Answers, Feed, Pool, Report, Stage};
+use parlour_base::records::{Record, Row, Schema};
 use parlour_base::threads;
 use serde::Serialize;
 
 use super::input::Input;
 use super::{Exit, interrupt, output, progress};
 use encode::Encoder;
-use lines::Lines;
-pub use record::Record;
-use rows::{Row, Rows};
 use spool::Spool;
 use tally::Tally;
 
@@ -47,40 +42,47 @@ pub enum Format {
     Json,
     /// The same fields as columns
     Csv,
+    /// CSV with the mark by which Excel knows its accents
+    Excel,
 }
 
-/// The fields that a program reads and writes.
-#[derive(Clone, Debug)]
-pub struct Schema {
-    /// The names, in lower case and best first, of the field that holds the puzzle. In CSV a series
-    /// of numbered columns such as `n1,n2,n3,n4` does as well.
-    pub main: &'static [&'static str],
-    /// The other fields that the program reads. All the rest pass through.
-    pub fields: &'static [&'static str],
+/// What a program writes.
+pub struct Output {
+    pub format: Format,
     /// The answer's fields as CSV columns, before `line` and `error`. `outer_inner` names a field
     /// of a nested object, and a list is joined by spaces.
     pub columns: Vec<&'static str>,
+    /// Whether JSON has every exact number as a string.
+    pub numbers_as_text: bool,
+}
+
+/// The schema, with the columns that `--column` chose.
+pub fn with_columns(schema: Schema, choices: &[String]) -> Result<Schema> {
+    let chosen = choices.iter().try_fold(schema, |schema, choice| schema.choose(choice));
+    chosen.map_err(anyhow::Error::msg)
 }
 
 /// Answers each record of the file at `path`, or of standard input for `-`, and catches Ctrl-C.
 ///
 /// `answer` gives something that serializes as a JSON object, with the exit code that it would
-/// have had alone. An error makes the record `invalid`.
+/// have had alone. An error makes the record `invalid`. It is told whether no other record is
+/// waiting or being answered, so that it may use every thread.
 pub fn run<A: Serialize>(
     path: &Path,
-    format: Format,
+    output: Output,
     schema: Schema,
     threads: usize,
-    answer: impl Fn(&Record) -> Result<(A, Exit)> + Send + Sync + 'static,
+    answer: impl Fn(&Record, bool) -> Result<(A, Exit)> + Send + Sync + 'static,
 ) -> Result<Exit> {
     let input = Input::open(path)?;
     interrupt::catch();
     let print = |spool: &mut Spool| output::print(|out| spool.copy_to(out));
-    stream(input, format, schema, threads, answer, print)
+    stream(input, output, schema, threads, answer, print)
 }
 
 struct Shared {
     schema: Schema,
+    output: Output,
     tally: Tally,
     /// Set before the first row is queued, since that row names the leading CSV columns.
     encoder: OnceLock<Encoder>,
@@ -88,24 +90,25 @@ struct Shared {
 
 fn stream<A: Serialize>(
     input: Input,
-    format: Format,
+    output: Output,
     schema: Schema,
     threads: usize,
-    answer: impl Fn(&Record) -> Result<(A, Exit)> + Send + Sync + 'static,
+    answer: impl Fn(&Record, bool) -> Result<(A, Exit)> + Send + Sync + 'static,
     print: impl FnMut(&mut Spool) -> Result<()>,
 ) -> Result<Exit> {
     let length = input.length;
-    let shared = Arc::new(Shared { schema, tally: Tally::default(), encoder: OnceLock::new() });
+    let shared =
+        Arc::new(Shared { schema, output, tally: Tally::default(), encoder: OnceLock::new() });
     let pool = Arc::new(Pool::new(threads, Feed::Stream, {
         let shared = Arc::clone(&shared);
         move |row: Row, alone, bytes| {
-            shared.tally.count(row.line, work(&shared, &answer, &row, alone, bytes));
+            shared.tally.count(row.line(), work(&shared, &answer, &row, alone, bytes));
             if interrupt::raised() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         }
     }));
     let reader = threads::spawn({
         let (shared, feeder) = (Arc::clone(&shared), Feeder(Arc::clone(&pool)));
-        move || read(input, format, &shared, &feeder.0)
+        move || feed::feed(input, &shared, &feeder.0)
     });
     let reader = reader.context("can't start a thread")?;
     let report = write(&pool, &shared, length, print).inspect_err(|_| {
@@ -132,43 +135,19 @@ impl Drop for Feeder {
     }
 }
 
-fn read(input: Input, format: Format, shared: &Shared, pool: &Pool<Row, Spool>) -> Result<()> {
-    let Shared { schema, encoder, .. } = shared;
-    let mut lines = Lines::new(input.reader);
-    let mut rows = Rows::new(schema);
-    loop {
-        let more = lines.read_some(|line| rows.push(line));
-        let more = more.with_context(|| format!("can't read {}", input.name))?;
-        ensure!(
-            !rows.is_document,
-            "{} is one JSON document: give a record a line, as `jq -c '.[]'` writes them",
-            input.name
-        );
-        let ready = rows.take(more);
-        if !ready.is_empty() || !more {
-            encoder.get_or_init(|| Encoder::new(format, schema, rows.header(), ready.first()));
-        }
-        let jobs = ready.into_iter().map(|row| {
-            let bytes = row.bytes;
-            (row, bytes)
-        });
-        pool.add(jobs, !more).context("can't start a thread")?;
-        if !more || !pool.wait_for_room() {
-            return Ok(());
-        }
-    }
-}
-
 fn work<A: Serialize>(
     shared: &Shared,
-    answer: impl Fn(&Record) -> Result<(A, Exit)>,
+    answer: impl Fn(&Record, bool) -> Result<(A, Exit)>,
     row: &Row,
     alone: bool,
     bytes: &mut Spool,
 ) -> Exit {
     let encoder = shared.encoder.get().expect("it is set before a row is queued");
-    let (record, fault) = Record::read(row, &shared.schema, alone);
-    let answered = fault.map_or_else(|| answer(&record), |fault| Err(anyhow::anyhow!(fault)));
+    let record = Record::read(row, &shared.schema);
+    let answered = match &record.fault {
+        Some(fault) => Err(anyhow!("{fault}")),
+        None => answer(&record, alone),
+    };
     match answered.and_then(|(fields, exit)| {
         encoder.write(&record, fields, bytes)?;
         Ok(exit)

@@ -2,12 +2,21 @@ use std::io::{self, Read};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::thread;
 
+use parlour_base::records::{Field, Puzzles};
 use serde_json::{Value, json};
 
 use super::*;
 
+struct Words;
+
+impl Puzzles for Words {
+    fn is_puzzle(&self, _: &str) -> bool {
+        false
+    }
+}
+
 fn schema() -> Schema {
-    Schema { main: &["word"], fields: &["times"], columns: vec!["status", "echo", "size_bytes"] }
+    Schema::new(&["word"], &[Field { name: "times", is_loose: false, is_kept: false }], Words)
 }
 
 fn echo(record: &Record) -> Result<(Value, Exit)> {
@@ -23,7 +32,10 @@ fn batch(
 ) -> (String, Exit) {
     let mut out = Vec::new();
     let print = |spool: &mut Spool| Ok(spool.copy_to(&mut out)?);
-    let exit = stream(Input::new("it".into(), None, bytes), format, schema(), 3, answer, print);
+    let columns = vec!["status", "echo", "size_bytes"];
+    let output = Output { format, columns, numbers_as_text: false };
+    let input = Input::new("it".into(), None, bytes);
+    let exit = stream(input, output, schema(), 3, move |record, _| answer(record), print);
     (String::from_utf8(out).unwrap(), exit.unwrap())
 }
 
@@ -118,5 +130,6 @@ fn late_json_fields_are_kept_in_csv() {
 fn broken_rows_name_their_line() {
     let out = csv("id,word\n1,a,b\n2,\"c\n3,d");
     assert!(out.contains("1,invalid,,,2,\"the row has 3 cells"), "{out}");
-    assert!(out.contains(",invalid,,,3,\"a quotation mark is never closed"), "{out}");
+    assert!(out.contains(",invalid,,,3,a quotation mark is never closed"), "{out}");
+    assert!(out.ends_with("\n3,,d,1,,\n"), "{out}");
 }

@@ -48,7 +48,7 @@ fn spreadsheets_are_read_as_they_are_saved() {
 fn a_decimal_comma_is_never_guessed_at() {
     let error = |input| piped("batch -", input).records()[0]["error"].to_string();
     assert!(error("id;numbers\n1;0,5 6 8\n").contains("'0,5' could be"));
-    assert!(error("n1;n2;n3\n0,5;6;8\n").contains("'0,5' could be"));
+    assert!(error("n1;n2;n3\n1,500;6;8\n").contains("'1,500' could be"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod batch;
 mod deck;
+mod files;
 mod hand;
 #[cfg(target_os = "linux")]
 mod memory;

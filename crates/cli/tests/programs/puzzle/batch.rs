@@ -39,7 +39,7 @@ fn every_record_is_answered_and_the_worst_sets_the_exit_code() {
     batch("", "").exits(0).prints("").says("no records");
     puzzle("batch missing.txt").exits(2).says("can't read missing.txt");
     batch("--checkpoint saved", good).exits(2).says("one board");
-    batch("", "[\n0,\n1]").exits(2).prints("").says("a record a line");
+    assert_eq!(batch("", "[\n0,\n1]").exits(2).column("status"), json!(["invalid", "invalid"]));
 }
 
 #[test]

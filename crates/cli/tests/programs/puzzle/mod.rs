@@ -6,6 +6,7 @@ mod cases;
 mod coaching;
 mod commands;
 #[cfg(target_os = "linux")]
+mod files;
 mod limits;
 mod program;
 mod solving;

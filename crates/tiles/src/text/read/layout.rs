@@ -28,6 +28,8 @@ pub(super) struct Layout {
     pub doubtful_title: Option<usize>,
     /// Whether the last line is spaced out as if a gap in it stood for the blank.
     pub has_gap: bool,
+    /// Whether the first number is set off from the rest, as in `7: 1 2 3`.
+    pub is_first_set_off: bool,
 }
 
 pub(super) fn find(text: &str) -> Result<Layout, Error> {
@@ -71,7 +73,17 @@ pub(super) fn find(text: &str) -> Result<Layout, Error> {
         row.iter().map(|text| Cell::read(text).ok_or_else(|| fault(text))).collect()
     };
     let rows = rows.iter().zip(line_numbers).map(read_row).collect::<Result<_, _>>()?;
-    Ok(Layout { rows, marks, line_count: lines.len(), doubtful_title, has_gap: has_gap(&lines) })
+    let (has_gap, is_first_set_off) = (has_gap(&lines), is_first_set_off(lines[0].1));
+    Ok(Layout { rows, marks, line_count: lines.len(), doubtful_title, has_gap, is_first_set_off })
+}
+
+fn is_first_set_off(line: &str) -> bool {
+    let gaps = line.trim_start().split(|sign: char| sign.is_ascii_digit());
+    let mut gaps = gaps.filter(|gap| !gap.is_empty()).map(|gap| gap.trim_matches(' '));
+    line.trim_start().starts_with(|sign: char| sign.is_ascii_digit())
+        && gaps.next().is_some_and(|first| {
+            first.contains([':', '.', '\t', ',', ';']) && gaps.next() != Some(first)
+        })
 }
 
 fn not_a_tile(text: &str, line: Option<usize>) -> Error {
@@ -141,7 +153,7 @@ fn is_title(line: &str, next: &str) -> bool {
     let words = cells(line).filter(|cell| Cell::read(cell).is_none()).count();
     let count = cells(line).count();
     let (tiles, width) = (count - words, cells(next).count());
-    let is_slip = tiles > words && (count == width || tiles + 1 == width);
+    let is_slip = tiles > words && (count == width || tiles + 1 == width || tiles > 8);
     if count == 0 {
         return !line.contains(['[', '{', '(']);
     }
@@ -153,12 +165,15 @@ pub(super) fn split_rows(line: &str) -> impl Iterator<Item = Vec<&str>> {
     // `1 2;3 0` has two rows, but `1;2;3;0` has one.
     let bars_end_rows = line.contains(is_bar)
         && line.split(is_bar).any(|part| part.split(',').flat_map(words).nth(1).is_some());
-    let ends_row = move |sign| {
-        matches!(sign, '/' | '[' | ']' | '{' | '}' | '(' | ')') || (bars_end_rows && is_bar(sign))
+    let is_boxed = is_boxed(line);
+    let line = if is_boxed { line.trim().trim_end_matches(']') } else { line };
+    let ends_row = move |sign| match sign {
+        '[' | ']' => !is_boxed,
+        _ => matches!(sign, '/' | '{' | '}' | '(' | ')') || (bars_end_rows && is_bar(sign)),
     };
     line.split(ends_row).map(move |row| {
         let mut cells = Vec::with_capacity(16);
-        for part in row.split(|sign| matches!(sign, ',' | '，' | '\t') || is_bar(sign)) {
+        for part in row.split(|sign| matches!(sign, ',' | '，' | '\t' | ']') || is_bar(sign)) {
             let before = cells.len();
             cells.extend(words(part));
             if cells.len() == before {
@@ -169,8 +184,21 @@ pub(super) fn split_rows(line: &str) -> impl Iterator<Item = Vec<&str>> {
     })
 }
 
+/// Whether each cell has brackets of its own, as in `[1] [2] [ ]`.
+fn is_boxed(line: &str) -> bool {
+    let is_box = |part: &str| {
+        let inside = part.trim_start().strip_prefix('[').map(str::trim);
+        inside
+            .is_some_and(|inside| inside.chars().all(|sign| sign.is_alphanumeric() || sign == '_'))
+    };
+    let boxes = line.trim_end().strip_suffix(']');
+    boxes.is_some_and(|boxes| boxes.contains(']') && boxes.split(']').all(is_box))
+}
+
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_space = |sign: char| sign.is_whitespace() || matches!(sign, '"' | '\'' | ':');
+    let is_space = |sign: char| {
+        sign.is_whitespace() || matches!(sign, '"' | '\'' | ':' | '[' | '\u{200b}' | '\u{feff}')
+    };
     text.split(is_space).filter(|word| !word.is_empty())
 }
 

@@ -6,7 +6,10 @@
 mod cell;
 mod labelled;
 mod layout;
+pub(crate) mod list;
+mod pair;
 mod reader;
+mod respell;
 mod shape;
 #[cfg(test)]
 mod tests;
@@ -49,6 +52,26 @@ impl Board {
 
 fn read(text: &str, size: Option<Size>, listed: bool, wording: Wording) -> Result<Board, Error> {
     within_limit(text)?;
+    let read = |text: &str| read_as_spelled(text, size, listed, wording);
+    read(text).or_else(|error| {
+        if let Some(refusal) = parlour_base::foreign::refusal(text) {
+            return Err(Error::Board(refusal.into()));
+        }
+        if let Some(Ok(board)) = respell::blank(text).map(|text| read(&text)) {
+            return Ok(board);
+        }
+        let decimal = respell::lettered(text).ok_or(error)?;
+        read_as_spelled(&decimal, size, false, wording)
+            .map_err(|error| Error::Board(format!("{error} (reading A as 10, B as 11 and so on)")))
+    })
+}
+
+fn read_as_spelled(
+    text: &str,
+    size: Option<Size>,
+    listed: bool,
+    wording: Wording,
+) -> Result<Board, Error> {
     let layout = layout::find(text)?;
     let title = layout.doubtful_title;
     let board = shape::settle(layout, size, listed, wording)

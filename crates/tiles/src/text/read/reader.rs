@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::model::fitted_goal::FittedGoal;
-use crate::request::wording::Wording;
+use crate::request::wording::{Term, Wording};
 use crate::{Board, Error, Goal, Only, Size};
 
 /// Reads boards for one goal, which a user gave as text.
@@ -71,7 +71,37 @@ impl Reader {
 
     /// The size for work that takes no board: the one given, or else the goal's, or else 4x4.
     pub fn size(&self) -> Size {
-        self.size.or(self.goal.size()).unwrap_or(Size::CLASSIC)
+        self.given_size().unwrap_or(Size::CLASSIC)
+    }
+
+    /// The reader for a record that brings its own size or goal.
+    #[cfg(feature = "records")]
+    pub(crate) fn for_record(&self, size: Option<Size>, goal: Option<&str>) -> Result<Self, Error> {
+        let size = size.or(self.size);
+        match goal {
+            Some(goal) => Ok(Self::new(size, goal)?.only(self.only.clone()).worded(self.wording)),
+            None => Ok(Self { size, ..self.clone() }),
+        }
+    }
+
+    /// The size that the user gave, by itself or as the goal's.
+    pub(super) fn given_size(&self) -> Option<Size> {
+        self.size.or(self.goal.size())
+    }
+
+    /// The refusal of `count` boards where one is wanted.
+    pub(super) fn list_of(&self, count: u64) -> Error {
+        let batch = self.wording.of(Term::Batch);
+        Error::Board(format!("this is a list of {count} boards: give one board, or {batch}"))
+    }
+
+    /// The goal that a file brought, with [`Self::only`] applied.
+    pub(super) fn brought(&self, goal: Board) -> Result<Goal, Error> {
+        if self.goal != Goal::default() && self.goal.board(goal.size())? != goal {
+            let fault = "the file holds a goal, and another was given: remove one";
+            return Err(Error::Options(fault.into()));
+        }
+        Ok(self.only.iter().cloned().fold(Goal::Board(goal), Goal::only))
     }
 
     fn read(&self, text: &str, listed: bool) -> Result<Board, Error> {

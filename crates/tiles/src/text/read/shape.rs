@@ -9,6 +9,34 @@ use crate::{Error, Size};
 
 type Shaped = Result<(Size, Vec<Cell>), Error>;
 
+/// Whether the first number may be the board's place in a list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Numbering {
+    None,
+    Possible,
+    Marked,
+}
+
+impl Numbering {
+    /// Drops the first of `cells`, which are one too many, unless it may as well be the last.
+    fn drop_first(self, cells: &mut Vec<Cell>) -> Result<(), Error> {
+        match cells[..] {
+            [Cell::Number(first), .., Cell::Number(last)]
+                if first == last && self != Self::Marked =>
+            {
+                Err(Error::Board(format!(
+                    "the first {first} could be a row number, or the last {first} a tile too many: \
+                     remove one, or write the row number as \"{first}:\""
+                )))
+            }
+            _ => {
+                cells.remove(0);
+                Ok(())
+            }
+        }
+    }
+}
+
 pub(super) fn settle(
     mut layout: Layout,
     size: Option<Size>,
@@ -18,11 +46,15 @@ pub(super) fn settle(
     if layout.rows.iter().flatten().any(|cell| cell.is_blank()) {
         layout.rows.iter_mut().for_each(|row| row.retain(|cell| *cell != Cell::Empty));
     }
-    let size = match (take_size_line(&mut layout)?, size) {
+    let size = match (take_size_line(&mut layout, size, wording)?, size) {
         (Some(stated), Some(size)) if stated != size => return Err(misfit(stated, size)),
         (stated, size) => size.or(stated),
     };
-    let may_be_numbered = listed && layout.line_count == 1;
+    let numbering = match (listed && layout.line_count == 1, layout.is_first_set_off) {
+        (false, _) => Numbering::None,
+        (true, false) => Numbering::Possible,
+        (true, true) => Numbering::Marked,
+    };
     let count = layout.rows.iter().map(|row| filled(row)).sum();
     let is_column = layout.rows.iter().all(|row| filled(row) == 1);
     let is_list = match layout.marks {
@@ -40,9 +72,9 @@ pub(super) fn settle(
         }
     };
     if is_list {
-        return from_list(layout.rows.concat(), size, may_be_numbered, wording);
+        return from_list(layout.rows.concat(), size, numbering, wording);
     }
-    let (found, cells) = from_rows(layout, may_be_numbered, wording)?;
+    let (found, cells) = from_rows(layout, numbering, wording)?;
     match size {
         Some(size) if size != found => Err(misfit(found, size)),
         _ => Ok((found, cells)),
@@ -66,9 +98,60 @@ fn fills(count: usize, size: Option<Size>) -> bool {
     size.map_or(is_square(count), |size| size.cells() == count)
 }
 
-/// Removes a first line that holds the side, as in Princeton's and 42's course files.
-fn take_size_line(layout: &mut Layout) -> Result<Option<Size>, Error> {
+/// Removes a first line that holds two sides. The rows under it show which of them is the width.
+fn take_sides(
+    layout: &mut Layout,
+    [a, b]: [usize; 2],
+    given: Option<Size>,
+    wording: Wording,
+) -> Result<Option<Size>, Error> {
+    let rows = &layout.rows[1..];
+    let (width, count) = (filled(&rows[0]), rows.iter().map(|row| filled(row)).sum::<usize>());
+    let cells = a.saturating_mul(b);
+    let is_tile = |cell: &Cell| !matches!(*cell, Cell::Number(tile) if tile as usize > cells);
+    // Above rows of two cells it is the first row, unless the rest is a whole board without it.
+    let is_row = width <= 2 && !(count == cells && rows.iter().flatten().all(is_tile));
+    if a.min(b) < 2 || is_row || (a != b && count != cells && count + 1 != cells) {
+        return Ok(None);
+    }
+    if count != cells && count + 1 != cells {
+        return Err(Error::Board(format!(
+            "the first line gives {a} rows of {b}, which need {cells} cells, but {count} follow"
+        )));
+    }
+    let (rows_first, columns_first) = (Size::new(b, a)?, Size::new(a, b)?);
+    let is_flat = rows.len() == 1;
+    let size = match given {
+        Some(size) if size == rows_first || size == columns_first => size,
+        _ if is_flat && a != b => {
+            let size = wording.of(Term::Size(rows_first));
+            return Err(Error::Board(format!(
+                "the first line could mean {a} rows or {a} columns: give {size} or {columns_first}"
+            )));
+        }
+        _ if rows.len() == b => columns_first,
+        _ => rows_first,
+    };
+    layout.rows.remove(0);
+    if is_flat {
+        layout.marks = Marks::None;
+    }
+    Ok(Some(size))
+}
+
+/// Removes a first line that holds the size, as in course files and on judges' sites.
+fn take_size_line(
+    layout: &mut Layout,
+    given: Option<Size>,
+    wording: Wording,
+) -> Result<Option<Size>, Error> {
     let [first, second, ..] = &layout.rows[..] else { return Ok(None) };
+    if let [Cell::Number(a), Cell::Number(b), ..] = first[..]
+        && filled(first) == 2
+        && layout.line_count > 1
+    {
+        return take_sides(layout, [a as usize, b as usize], given, wording);
+    }
     let Some(&Cell::Number(side @ 2..)) = first.first() else { return Ok(None) };
     if layout.line_count == 1 || filled(first) > 1 || filled(second) == 1 {
         return Ok(None);
@@ -92,7 +175,7 @@ fn take_size_line(layout: &mut Layout) -> Result<Option<Size>, Error> {
 fn from_list(
     mut cells: Vec<Cell>,
     size: Option<Size>,
-    may_be_numbered: bool,
+    numbering: Numbering,
     wording: Wording,
 ) -> Shaped {
     let leading = cells.iter().take_while(|cell| **cell == Cell::Empty).count();
@@ -108,9 +191,10 @@ fn from_list(
     let rest = cells.len() - 1;
     let is_larger_board =
         cells[1..].contains(&Cell::Number(rest as u32)) && cells.iter().any(|cell| cell.is_blank());
-    let is_numbered = may_be_numbered && matches!(cells[0], Cell::Number(_)) && !is_larger_board;
+    let is_numbered =
+        numbering != Numbering::None && matches!(cells[0], Cell::Number(_)) && !is_larger_board;
     if is_numbered && rest > 1 && fills(rest, size) {
-        cells.remove(0);
+        numbering.drop_first(&mut cells)?;
     }
     let count = cells.len();
     match size {
@@ -124,24 +208,29 @@ fn why_no_shape(cells: &[Cell], size: Option<Size>, wording: Wording) -> String 
     let count = cells.len();
     let has_blank = cells.iter().any(|cell| cell.is_blank() || *cell == Cell::Empty);
     let most = Size::MAX_SIDE;
+    let missing = || {
+        let present: HashSet<_> = cells.iter().collect();
+        let missing = (1..=count as u32).find(|tile| !present.contains(&Cell::Number(*tile)));
+        let missing = missing.filter(|_| has_blank && fills(count + 1, size));
+        missing.map(|tile| format!(": {tile} is missing")).unwrap_or_default()
+    };
     if let Some(size) = size {
-        return format!("a {size} board has {} cells, not {count}", size.cells());
+        return format!("a {size} board has {} cells, not {count}{}", size.cells(), missing());
     } else if count > most * most {
         return format!("{count} tiles are too many: the largest board is {most}x{most}");
     } else if !has_blank && is_square(count + 1) {
         return format!("there are {count} tiles and no blank: put a 0 where the blank is");
     }
-    let is_missing = |tile: &usize| !cells.contains(&Cell::Number(*tile as u32));
     let side = (count.isqrt() + usize::from(count > count.isqrt() * (count.isqrt() + 1))).max(2);
     let square = format!("a {side}x{side} board has {} cells, not {count}", side * side);
     if is_square(count + 1) && cells.contains(&Cell::Number(count as u32)) {
-        let missing = (1..count).find(is_missing).map(|tile| format!(": {tile} is missing"));
-        return square + &missing.unwrap_or_default();
+        return square + &missing();
     }
     let mut seen = HashSet::new();
     if let Some(Cell::Number(tile)) = cells.iter().find(|cell| !seen.insert(**cell)) {
         return format!("{square}: {tile} is repeated");
     }
+    let square = square + &missing();
     let heights = (1..=count.isqrt()).rev().filter(|height| count.is_multiple_of(*height));
     let sides = heights.flat_map(|height| [(count / height, height), (height, count / height)]);
     let sizes = sides.filter_map(|(width, height)| Size::new(width, height).ok());
@@ -160,7 +249,7 @@ fn why_no_shape(cells: &[Cell], size: Option<Size>, wording: Wording) -> String 
 
 fn from_rows(
     Layout { mut rows, has_gap, .. }: Layout,
-    may_be_numbered: bool,
+    numbering: Numbering,
     wording: Wording,
 ) -> Shaped {
     // A spreadsheet may have empty columns on either side.
@@ -174,8 +263,8 @@ fn from_rows(
     let height = rows.len();
     let has_blank = rows.iter().flatten().any(|cell| cell.is_blank() || !is_filled(cell));
     // With only two rows, a longer first one may as well mean that the second lost a tile.
-    if may_be_numbered && height > 2 && rows[0].len() == rows[1].len() + 1 {
-        rows[0].remove(0);
+    if numbering != Numbering::None && height > 2 && rows[0].len() == rows[1].len() + 1 {
+        numbering.drop_first(&mut rows[0])?;
     }
     let width = rows[0].len();
     if !has_blank && rows[height - 1].len() + 1 == width {

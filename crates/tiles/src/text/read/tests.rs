@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use crate::tests::support::{Random, board, size};
-use crate::{Board, Goal};
+use crate::{Board, Goal, Reader};
 
 #[track_caller]
 fn assert_reads(expected: &str, texts: &[&str]) {
@@ -117,6 +117,76 @@ fn two_readings_are_not_guessed_between() {
     assert_refused("1\n2\n0\n3", "2x2 or 1x4");
     assert_eq!(Board::parse("1\n2\n0\n3", Some(size(2, 2))), Ok(board("1 2/0 3")));
     assert_refused("6 7 B\n1 2 3\n4 5 0", "\"B\" on line 1 is not a tile");
+}
+
+#[test]
+fn a_size_may_come_first() {
+    let texts = ["3 3\n1 2 3\n4 5 6\n7 0 8", "3,3,\n1,2,3\n4,5,6\n7,,8", "3 3\n1 2 3 4 5 6 7 0 8"];
+    assert_reads("1 2 3/4 5 6/7 0 8", &texts);
+    assert_reads("1 2 3/4 0 5", &["2 3\n1 2 3\n4 0 5", "3 2\n1 2 3\n4 0 5"]);
+    assert_reads("1 2/3 4/0 5", &["3 2\n1 2\n3 4\n0 5"]);
+    assert_reads("3 2/1 4/5 6/0 7", &["3 2\n1 4\n5 6\n0 7"]);
+    assert_refused("2 3\n1 2 3 4 0 5", "2 rows or 2 columns");
+    assert_refused("3 3\n1 2 3\n4 5 0", "need 9 cells, but 6 follow");
+}
+
+#[test]
+fn letters_for_tiles_and_other_blanks() {
+    let texts = [
+        "123456789ABCDE0F",
+        "0x123456789abcde0f",
+        "1234 5678 9ABC DE_F",
+        "My board\n4\n1 2 3 4\n5 6 7 8\n9 A B C\nD E 0 F",
+        "1 2 3 4 5 6 7 8 9 10 11 12 13 14 b 15",
+    ];
+    assert_reads("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15", &texts);
+    let texts = [
+        "123 456 7b8",
+        "[[1,2,3],[4,5,6],[7,[],8]]",
+        "1 2 3\n4 5 6\n7 blank 8",
+        "[1] [2] [3]\n[4] [5] [6]\n[7] [ ] [8]",
+        "[1][2][3]\n[4][5][6]\n[7][0][8]",
+    ];
+    assert_reads("1 2 3/4 5 6/7 0 8", &texts);
+    assert_refused("123456789ABCDD0F", "13 is there twice and 14 is missing (reading A as 10");
+    assert_refused("1 2 3/4 5 6/7 0 B", "\"B\" is not a tile");
+}
+
+#[test]
+fn slips_and_other_formats_are_named() {
+    let short = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0";
+    assert_refused(short, "15 is missing. For another shape");
+    assert_refused("(define (problem p)\n (:init (at t1 p1 p2)))", "PDDL");
+    for text in ["1 2 3 4 5 6 7 0 8 1", "1 2 3 1/4 5 6/7 0 8"] {
+        let message = Board::parse_listed(text, None).unwrap_err().to_string();
+        assert!(message.contains("a row number, or the last 1"), "{message}");
+    }
+    assert_eq!(Board::parse_listed("1: 2 3 0 1", None), Ok(board("2 3/0 1")));
+}
+
+#[test]
+fn a_start_and_its_goal() {
+    let read = |text| Reader::new(None, "blank-last").unwrap().start_and_goal(text);
+    for text in [
+        "1 2 3\n4 0 5\n\n1 2 3\n0 4 5",
+        "2 3\n1 2 3\n4 0 5\n1 2 3\n0 4 5",
+        "Start state:\r\n1,2,3\r\n4,0,5\r\nGoal state:\r\n1,2,3\r\n0,4,5\r\n",
+        "Goal\n1 2 3\n0 4 5\nStart\n1 2 3\n4 0 5",
+        "start = [[1,2,3],[4,0,5]]\ngoal = [[1,2,3],[0,4,5]]",
+    ] {
+        let pair = (board("1 2 3/4 0 5"), Some(Goal::Board(board("1 2 3/0 4 5"))));
+        assert_eq!(read(text), Ok(pair), "{text:?}");
+    }
+    assert_eq!(read("1 2\n\n0 3"), Ok((board("1 2/0 3"), None)));
+    for (text, cause) in [
+        ("1 2/0 3\n1 0/3 2", "If the second is the goal"),
+        ("1 2/0 3\n1 0/3 2\n1 2/3 0", "a list of 3 boards"),
+        ("1 2 3\n4 0 5\n\n1 2 3\n0 4 4", "in the goal, 4 is there twice"),
+        ("1 2 3\n4 5 0\n6 7 5", "5 is there twice"),
+    ] {
+        let message = read(text).unwrap_err().to_string();
+        assert!(message.contains(cause), "{text:?} gave {message:?}");
+    }
 }
 
 #[test]

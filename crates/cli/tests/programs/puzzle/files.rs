@@ -1,0 +1,92 @@
+//! Files of boards as people save them.
+
+use serde_json::json;
+
+use super::program::{Ran, Sandbox, puzzle};
+
+fn batch(flags: &str, input: &str) -> Ran {
+    Sandbox::new().run(&format!("batch - {flags}"), input)
+}
+
+#[test]
+fn grids_are_read_with_or_without_counts_sizes_and_titles() {
+    let (one, two) = ("1 2 3\n4 5 6\n7 0 8\n", "1 2 3\n4 5 6\n0 7 8\n");
+    for input in [
+        format!("2\n{one}{two}"),
+        format!("{one}\n{two}"),
+        format!("{one}{two}").replace(' ', ""),
+        format!("2\n3\n{one}3\n{two}0\n"),
+        format!("3 3\n\n{one}3 3\n{two}0 0\n"),
+        format!("Case 1:\n{one}Case 2:\n{two}"),
+        format!("{one};;\n{two}").replace(' ', ";").replace('0', ""),
+        "2\n1 2 3 4 5 6 7 0 8\n1 2 3/4 5 6/0 7 8".into(),
+        "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15\n\n1 2 3\n0 4 5".into(),
+        "2 3\n1 2 3\n4 0 5\n3 3\n1 2 3\n4 5 6\n0 7 8".into(),
+    ] {
+        assert_eq!(batch("", &input).column("moves"), json!(["L", "LL"]), "{input:?}");
+    }
+    batch("", &format!("4\n{one}{two}")).exits(0).says("a count of 4, but holds 2");
+}
+
+#[test]
+fn a_slip_in_a_grid_spoils_that_grid_alone() {
+    for slip in ["6 7 5", "6 7", "6", "6 7 8 9", "six seven eight"] {
+        let ran = batch("", &format!("1 2 3\n4 5 0\n{slip}\n\n1 2\n0 3")).exits(2);
+        assert_eq!(ran.column("status"), json!(["invalid", "solved"]), "{slip}");
+    }
+}
+
+#[test]
+fn a_row_number_is_never_a_guess() {
+    let ran = batch("", "1 2 3 4 5 6 7 0 8 1").exits(2);
+    assert!(ran.stdout.contains("could be a row number, or the last 1 a tile too many"), "{ran:?}");
+    assert_eq!(batch("", "2 1 2 3 0\n3 1 2 0 3").exits(0).column("length"), json!([0, 1]));
+}
+
+#[test]
+fn titles_comments_and_rows_are_told_apart() {
+    let ran = batch("", "My boards\nname,board\n# 8 Bo,1 2/0 3\n").exits(0).says("line 1 was");
+    assert_eq!(ran.record()["input"], json!({"name": "# 8 Bo"}));
+    let ran = batch("", "1 2 0 3 # set 1\n1 2 3 0 # see p1, p2, p3, p4\n1 0 3 2").exits(0);
+    assert_eq!(ran.column("length"), json!([1, 0, 1]));
+}
+
+#[test]
+fn a_goal_is_kept_and_read_back() {
+    for format in ["json", "csv", "excel"] {
+        let input = "id,board,goal\n1,1 2 3/8 4 0/7 6 5,snail";
+        let first = batch(&format!("--format {format}"), input).exits(0).stdout;
+        let record = batch("", &first).exits(0).record();
+        assert_eq!((&record["goal"], &record["moves"]), (&json!("snail"), &json!("R")), "{first}");
+    }
+}
+
+#[test]
+fn a_column_is_chosen_as_the_refusal_suggests() {
+    for (input, column) in [(r#"{"start": "1 2/0 3"}"#, "start"), ("Ada,1 2/0 3", "2")] {
+        assert!(batch("", input).exits(2).stdout.contains("--column"), "{input}");
+        assert_eq!(batch(&format!("--column {column}"), input).exits(0).record()["moves"], "L");
+    }
+}
+
+#[test]
+fn one_file_may_hold_a_start_and_its_goal() {
+    let run =
+        |flags: &str| Sandbox::new().run(&format!("--input - {flags}"), "1 0\n2 3\n\n0 1\n2 3");
+    run("--format moves").exits(0).prints("R\n").says("a start and its goal");
+    run("--goal snail").exits(2).says("another was given");
+}
+
+#[test]
+fn what_is_not_a_board_is_named() {
+    for command in ["batch -", "--input -"] {
+        for (input, name) in [
+            ("PK\u{3}\u{4}", "save the sheet as CSV"),
+            ("%PDF-1.4\n", "PDF"),
+            (";; eight\n(define (problem p)\n(:init (at t1 p1)))", "PDDL"),
+        ] {
+            Sandbox::new().run(command, input).exits(2).says(name);
+        }
+    }
+    puzzle("solve 1 2/0 3").exits(2).says("needs no command");
+}

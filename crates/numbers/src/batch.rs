@@ -1,0 +1,135 @@
+//! Hands from the records of a batch. Not a stable interface.
+
+use std::borrow::Cow;
+
+use parlour_base::records::{Field, Puzzles, Record, Schema};
+
+use crate::{Hand, Number};
+
+const FIELDS: [Field; 2] = [
+    Field { name: "target", is_loose: true, is_kept: false },
+    Field { name: "answer", is_loose: true, is_kept: false },
+];
+
+struct Hands;
+
+impl Puzzles for Hands {
+    fn is_puzzle(&self, text: &str) -> bool {
+        text.parse::<Hand>().is_ok()
+    }
+}
+
+/// The fields of a file of hands.
+pub fn schema() -> Schema {
+    Schema::new(&["numbers", "nums", "hand", "cards", "puzzle", "puzzles"], &FIELDS, Hands)
+}
+
+/// A record's hand, with its target if it has one.
+///
+/// # Errors
+/// If it can't be read, or can be read in two ways.
+pub fn hand(record: &Record) -> Result<Hand, String> {
+    if let Some(fault) = &record.fault {
+        return Err(fault.clone());
+    }
+    let hand = if record.parts.is_empty() { whole_hand(record)? } else { spread_hand(record)? };
+    let Some(target) = record.field("target").filter(|target| !target.is_empty()) else {
+        return Ok(hand);
+    };
+    let target =
+        number(target, record).map_err(|why| format!("the target can't be read: {why}"))?;
+    hand.require_one_target(Some(&target)).map_err(|error| error.to_string())?;
+    Ok(hand.with_target(target))
+}
+
+/// The answer that a record asks to have checked.
+pub fn answer<'a>(record: &'a Record) -> Option<&'a str> {
+    // Our own CSV has an empty `answer` beside each hand that it solved.
+    let was_solved = || {
+        let status = record.others.iter().find(|(name, _)| name == "status");
+        status
+            .is_some_and(|(_, status)| ["solved", "unsolvable", "limit"].contains(&&*status.text()))
+    };
+    record.field("answer").filter(|answer| !answer.is_empty() || !was_solved())
+}
+
+fn spread_hand(record: &Record) -> Result<Hand, String> {
+    let card = |(name, text): &(Cow<str>, Cow<str>)| match text.trim() {
+        "" => Err(format!("{name} is empty: fill it in, or put a smaller hand in one column")),
+        text => number(text, record).map_err(|why| format!("in {name}, {why}")),
+    };
+    let cards: Vec<Number> = record.parts.iter().map(card).collect::<Result<_, _>>()?;
+    Hand::new(cards).map_err(|error| error.to_string())
+}
+
+fn whole_hand(record: &Record) -> Result<Hand, String> {
+    let text = record.text.trim();
+    if record.has_semicolons {
+        text.split([' ', '=']).filter(|word| !word.contains(',')).try_for_each(refuse_thousands)?;
+        if text.starts_with("0,")
+            && let Ok(card) = number(text, record)
+        {
+            return Hand::new([card]).map_err(|error| error.to_string());
+        }
+    }
+    let advice = "If the line is a row of a table, choose the hand's column with --column";
+    let hand = text.parse::<Hand>().map_err(|error| match record.plain {
+        true if !text.contains(char::is_numeric) => format!(
+            "{error}. If the line is a header, name the hand's column `numbers`, or choose it with \
+             --column"
+        ),
+        true if text.contains([',', ';', '\t']) => format!("{error}. {advice}"),
+        _ => error.to_string(),
+    })?;
+    let cards = text.split('=').next().unwrap_or_default();
+    if hand.numbers().len() > 3 && has_cells(cards) {
+        let count = hand.numbers().len();
+        let fault =
+            format!("this could be one hand of {count} numbers, or a hand and more beside it");
+        return Err(if record.plain { format!("{fault}. {advice}") } else { fault });
+    }
+    if [",,", ";;"].iter().any(|gap| cards.trim_matches([',', ';']).contains(gap)) {
+        return Err("a cell between two numbers is empty: fill it in, or remove it".into());
+    }
+    Ok(hand)
+}
+
+/// Whether three numbers or more are set apart from another, as in `1 2 3 4;24`.
+fn has_cells(text: &str) -> bool {
+    if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ') {
+        return false;
+    }
+    let count = |text: &str| {
+        let words = text.split([' ', ',', ';', '\t']);
+        words.filter(|word| word.contains(char::is_alphanumeric)).count()
+    };
+    let all = count(text);
+    let is_apart = |cell: &str| (3..all).contains(&count(cell));
+    let splits = |sign| text.contains(sign) && text.split(sign).any(is_apart);
+    ['\t', ';', ',', ']'].into_iter().any(splits)
+        || text.split('"').skip(1).step_by(2).any(is_apart)
+}
+
+/// A number that has a cell to itself, where a comma can't be a separator.
+fn number(text: &str, record: &Record) -> Result<Number, String> {
+    if record.has_semicolons || text.contains(',') {
+        refuse_thousands(text)?;
+    }
+    let is_decimal = text.matches(',').count() == 1 && !text.contains('.');
+    let text = if is_decimal { Cow::from(text.replace(',', ".")) } else { text.into() };
+    text.parse().map_err(|error: crate::Error| error.to_string())
+}
+
+fn refuse_thousands(text: &str) -> Result<(), String> {
+    let are_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let Some((whole, rest)) = text.split_once([',', '.']) else { return Ok(()) };
+    let size = whole.trim_start_matches(['-', '+']);
+    let is_grouped = (1..=3).contains(&size.len()) && !size.starts_with('0') && rest.len() == 3;
+    if is_grouped && are_digits(size) && are_digits(rest) {
+        return Err(format!(
+            "'{text}' could be {whole}{rest} or the decimal {whole}.{rest}: write {whole}{rest} or \
+             {whole}{rest}/1000"
+        ));
+    }
+    Ok(())
+}

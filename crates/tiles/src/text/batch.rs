@@ -1,0 +1,101 @@
+//! Boards from the records of a batch. Not a stable interface.
+
+use parlour_base::records::{Field, Gather, Puzzles, Record, Schema};
+
+use super::read::list::{List, Piece};
+use crate::{Board, Error, Goal, Reader};
+
+const FIELDS: [Field; 3] = [
+    Field { name: "width", is_loose: false, is_kept: false },
+    Field { name: "height", is_loose: false, is_kept: false },
+    Field { name: "goal", is_loose: true, is_kept: true },
+];
+
+/// The fields of a file of boards.
+pub fn schema(reader: &Reader) -> Schema {
+    Schema::new(&["board", "tiles", "puzzle", "state", "scramble"], &FIELDS, reader.clone())
+}
+
+/// A record's board and goal. Its own size and goal come before the reader's.
+pub fn board(reader: &Reader, record: &Record) -> Result<(Board, Goal), Error> {
+    if let Some(fault) = &record.fault {
+        return Err(Error::Board(fault.clone()));
+    }
+    if record.plain {
+        let board = reader.listed_board(&record.text).map_err(|error| advised(error, record))?;
+        let goal = reader.goal(board.size())?;
+        return Ok((board, goal));
+    }
+    let field = |name| record.field(name).filter(|text| !text.is_empty());
+    // A column of whole numbers with a gap in it is saved as `3.0`.
+    let side = |name| field(name).map(|side| side.trim_end_matches(".0"));
+    let size = side("width").zip(side("height"));
+    let size = size.map(|(width, height)| format!("{width}x{height}").parse()).transpose()?;
+    let own;
+    let reader = if size.is_some() || field("goal").is_some() {
+        own = reader.for_record(size, field("goal"))?;
+        &own
+    } else {
+        reader
+    };
+    if let Some((name, text)) = record.parts.iter().find(|(_, text)| text.contains(',')) {
+        return Err(Error::Board(format!("{name} holds {:?}, which is not one tile", text.trim())));
+    }
+    let board = reader.board(&record.text)?;
+    let goal = reader.goal(board.size())?;
+    Ok((board, goal))
+}
+
+/// A line that is no board may be a header, a row of a table, or a row of a grid.
+fn advised(error: Error, record: &Record) -> Error {
+    let text = record.text.trim();
+    let is_high = |word: &str| word.parse().is_ok_and(|tile: usize| tile > 4);
+    let words = || text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+    Error::Board(if !text.contains(char::is_numeric) {
+        "the line holds no tiles. If it is a header, name the board's column `board`, or choose it \
+         with --column"
+            .into()
+    } else if text.contains('\n') {
+        return error;
+    } else if text.contains([',', ';', '\t']) && text.contains([' ', '"']) && !text.contains('[') {
+        format!("{error}. If the line is a row of a table, choose the board's column with --column")
+    } else if words().count() == 4 && words().any(is_high) {
+        format!("{error}. If the line is a row of a grid, start the file with the size")
+    } else {
+        return error;
+    })
+}
+
+impl Puzzles for Reader {
+    fn is_puzzle(&self, text: &str) -> bool {
+        self.listed_board(text).is_ok()
+    }
+
+    fn gather(&self) -> Option<Box<dyn Gather>> {
+        Some(Box::new(List::new(self.clone())))
+    }
+}
+
+impl Gather for List {
+    fn push(&mut self, line: u64, text: &str) {
+        List::push(self, line, text);
+    }
+
+    fn flush(&mut self) {
+        self.finish();
+    }
+
+    fn drain(&mut self, take: &mut dyn FnMut(u64, Option<String>)) {
+        for piece in self.pieces.drain(..) {
+            match piece {
+                Piece::Board(line, text) => take(line, Some(text)),
+                Piece::Title(line) => take(line, None),
+            }
+        }
+    }
+
+    fn conclude(&self) -> Option<String> {
+        let count = self.count.filter(|&count| count != self.boards)?;
+        Some(format!("the list starts with a count of {count}, but holds {}", self.boards))
+    }
+}

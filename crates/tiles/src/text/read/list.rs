@@ -1,0 +1,259 @@
+//! Cuts a list into boards: a line each, or grids of several lines.
+//!
+//! The first line of tiles decides. If it can only be a whole board, right or wrong, then so is
+//! every line, and none waits for the next. If it may be a count, a size or a row, the list holds
+//! grids. A grid ends at an empty line, at a title, or at a row that mostly repeats its tiles.
+
+use std::collections::HashSet;
+
+use super::cell::Cell;
+use super::layout::{is_border, split_rows};
+use super::{MAX_TEXT, Reader};
+
+/// A longer line of low numbers is taken for a board with a slip in it, and not for a row.
+const WIDEST_LOW_ROW: usize = 7;
+/// The most lines of title that wait for the first line of tiles.
+const MAX_TITLES: usize = 20;
+
+/// A line's number and its text.
+type Line = (u64, String);
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Piece {
+    /// What should be one board, with the line on which it starts.
+    Board(u64, String),
+    /// A line that stands above a grid.
+    Title(u64),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Lines,
+    Grids,
+}
+
+enum Kind<'a> {
+    Title(usize),
+    /// A count, a side or a place in the list.
+    Number,
+    Row(Vec<&'a str>),
+    /// It marks rows of its own, or is packed into one word.
+    Board,
+}
+
+struct Grid {
+    start: Line,
+    width: usize,
+    height: usize,
+    tiles: HashSet<String>,
+}
+
+pub(crate) struct List {
+    reader: Reader,
+    form: Option<Form>,
+    titles: Vec<Line>,
+    /// The lines of one number since the last board: at most a count and a side.
+    numbers: Vec<Line>,
+    grid: Option<Grid>,
+    /// The first number of the line before.
+    place: Option<u64>,
+    /// The number of boards, if the list starts with it.
+    pub count: Option<u64>,
+    pub boards: u64,
+    pub pieces: Vec<Piece>,
+}
+
+impl List {
+    pub fn new(reader: Reader) -> Self {
+        let (titles, numbers, pieces) = Default::default();
+        let (form, grid, place, count) = Default::default();
+        Self { reader, form, titles, numbers, grid, place, count, boards: 0, pieces }
+    }
+
+    /// A list that is all at hand, so that any line may wait for the next.
+    pub fn of_grids(reader: Reader) -> Self {
+        Self { form: Some(Form::Grids), ..Self::new(reader) }
+    }
+
+    /// Takes a line without its comment.
+    pub fn push(&mut self, line: u64, text: &str) {
+        if text.trim().is_empty() {
+            if !self.grid.as_ref().is_some_and(Grid::may_be_size) {
+                self.close();
+            }
+            return;
+        }
+        match self.form {
+            Some(Form::Lines) => self.push_line(line, text),
+            Some(Form::Grids) if is_border(text) => {}
+            Some(Form::Grids) => self.push_to_grid(line, text),
+            None => {
+                let form = match self.kind(text) {
+                    Kind::Title(_) if self.titles.len() < MAX_TITLES => {
+                        return self.titles.push((line, text.into()));
+                    }
+                    Kind::Number => Form::Grids,
+                    Kind::Row(row) if self.may_start_grid(&row, text) => Form::Grids,
+                    _ => Form::Lines,
+                };
+                self.settle(form);
+                self.push(line, text);
+            }
+        }
+    }
+
+    /// Gives up whatever waits for more lines.
+    pub fn finish(&mut self) {
+        if self.form.is_none() {
+            self.settle(Form::Lines);
+        }
+        self.close();
+        for (line, text) in std::mem::take(&mut self.numbers) {
+            // Judges end their lists with a 0.
+            let is_end = self.boards > 0 && text.trim() == "0";
+            self.pieces.push(if is_end { Piece::Title(line) } else { Piece::Board(line, text) });
+        }
+    }
+
+    fn settle(&mut self, form: Form) {
+        self.form = Some(form);
+        for (line, text) in std::mem::take(&mut self.titles) {
+            self.push(line, &text);
+        }
+    }
+
+    fn kind<'a>(&self, text: &'a str) -> Kind<'a> {
+        let filled = |row: Vec<&'a str>| row.into_iter().filter(|cell| !cell.is_empty()).collect();
+        let mut rows: Vec<Vec<&str>> = split_rows(text).map(filled).collect();
+        rows.retain(|row| !row.is_empty());
+        let cells = rows.concat();
+        let words = cells.iter().filter(|cell| Cell::read(cell).is_none());
+        let is_worded = words.clone().count() == cells.len()
+            || 2 * words.filter(|word| word.len() > 1).count() >= cells.len();
+        let is_board = || self.reader.listed_board(text).is_ok();
+        match cells[..] {
+            _ if is_border(text) => Kind::Title(0),
+            [word] if word.len() > 1 && is_board() => Kind::Board,
+            [word] if is_packed_row(word) => Kind::Row(word.split_inclusive(|_| true).collect()),
+            _ if is_worded && !is_board() => Kind::Title(cells.len()),
+            [word] if word.len() < 8 && word.parse::<u32>().is_ok() => Kind::Number,
+            [_, _, ..] if rows.len() == 1 && !text.contains('/') => Kind::Row(cells),
+            _ => Kind::Board,
+        }
+    }
+
+    fn may_start_grid(&self, row: &[&str], text: &str) -> bool {
+        let width = row.len();
+        if self.reader.listed_board(text).is_ok() {
+            // `1 2 3 4` starts a 4x4 far more often than it is a 2x2 whose blank is 4.
+            return width == 4 && (row.contains(&"4") || !self.titles.is_empty());
+        }
+        let is_high = |cell: &&&str| cell.parse().is_ok_and(|tile: usize| tile > width + 1);
+        let is_distinct = row.iter().collect::<HashSet<_>>().len() == width;
+        let fits = match self.reader.given_size() {
+            Some(size) => size.width() == width,
+            None => width <= WIDEST_LOW_ROW || row.iter().filter(is_high).count() > 1,
+        };
+        width == 2 || (is_distinct && fits)
+    }
+
+    /// A first number that counts on from the line before is a row number, and is marked as one.
+    fn push_line(&mut self, line: u64, text: &str) {
+        let mut words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+        let first = words.next().unwrap_or_default();
+        let before = std::mem::replace(&mut self.place, first.parse().ok());
+        let counts_on = before.zip(self.place).is_some_and(|(a, b)| b.checked_sub(a) == Some(1));
+        let text = if counts_on && words.next_back() == Some(first) {
+            text.replacen(first, &format!("{first}:"), 1)
+        } else {
+            text.into()
+        };
+        self.pieces.push(Piece::Board(line, text));
+    }
+
+    fn push_to_grid(&mut self, line: u64, text: &str) {
+        let kind = self.kind(text);
+        if let Some(grid) = &mut self.grid
+            && grid.take(&kind, text, &self.reader)
+        {
+            return;
+        }
+        self.close();
+        match kind {
+            Kind::Title(_) => self.pieces.push(Piece::Title(line)),
+            Kind::Row(row) if row == ["0", "0"] => self.pieces.push(Piece::Title(line)),
+            Kind::Number => {
+                if self.numbers.len() == 2 {
+                    let (line, text) = self.numbers.remove(0);
+                    self.pieces.push(Piece::Board(line, text));
+                }
+                self.numbers.push((line, text.into()));
+            }
+            Kind::Row(row) => {
+                let tiles = row.iter().map(|&tile| tile.into()).collect();
+                let start = (line, text.into());
+                self.grid = Some(Grid { start, width: row.len(), height: 1, tiles });
+            }
+            Kind::Board => self.add_board((line, text.into())),
+        }
+    }
+
+    fn close(&mut self) {
+        let Some(Grid { mut start, width, height, .. }) = self.grid.take() else { return };
+        // A side stays with its grid, so that a lost row is noticed.
+        let is_side = |(_, side): &mut Line| height > 1 && side.trim().parse() == Ok(width);
+        if let Some((line, side)) = self.numbers.pop_if(is_side) {
+            start = (line, format!("{side}\n{}", start.1));
+        }
+        self.add_board(start);
+    }
+
+    fn add_board(&mut self, (line, text): Line) {
+        if let Some((_, count)) = self.numbers.first() {
+            self.count = count.trim().parse().ok().filter(|_| self.boards == 0);
+        }
+        self.pieces.extend(self.numbers.drain(..).map(|(line, _)| Piece::Title(line)));
+        self.pieces.push(Piece::Board(line, text));
+        self.boards += 1;
+    }
+}
+
+/// As `708` or `9ABC` is, unlike the count `100`.
+fn is_packed_row(word: &str) -> bool {
+    (3..=4).contains(&word.len())
+        && word.bytes().all(|sign| sign.is_ascii_hexdigit() || b"_x.".contains(&sign))
+        && word.bytes().collect::<HashSet<_>>().len() == word.len()
+}
+
+impl Grid {
+    fn may_be_size(&self) -> bool {
+        (self.width, self.height) == (2, 1)
+    }
+
+    /// Adds the line if it belongs. A doubtful one does: left out, it could leave a smaller board.
+    fn take(&mut self, kind: &Kind, text: &str, reader: &Reader) -> bool {
+        let is_whole = || reader.listed_board(&self.start.1).is_ok();
+        let row = match kind {
+            Kind::Row(row) => row.clone(),
+            Kind::Number if self.height != self.width && self.height > 1 => vec![text.trim()],
+            Kind::Title(width) if *width == self.width && self.height < self.width => Vec::new(),
+            _ => return false,
+        };
+        let follows_size = self.may_be_size() && (row.len() > 2 || self.tiles.len() == 1);
+        let repeated = row.iter().filter(|&&tile| self.tiles.contains(tile)).count();
+        let belongs = 2 * repeated <= row.len()
+            && row.len() <= self.width + 1
+            && (self.height > 1 || row.len() == self.width || !is_whole());
+        if !(belongs || follows_size) || self.start.1.len() > MAX_TEXT {
+            return false;
+        }
+        if follows_size {
+            self.tiles.clear();
+            self.width = row.len();
+        }
+        self.height += usize::from(!follows_size);
+        self.tiles.extend(row.into_iter().map(String::from));
+        self.start.1.extend(["\n", text]);
+        true
+    }
+}
