@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use parlour_base::records::{Field, Puzzles, Record, Schema};
 
+pub use crate::deck::{Pupil, Register};
 use crate::{Hand, Number};
 
 const FIELDS: [Field; 2] = [

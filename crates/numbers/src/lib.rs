@@ -45,7 +45,7 @@ mod solver;
 
 pub use answer::{Step, steps};
 pub use deck::{Census, DealOptions, Deck, census, census_by_hand, deal, worksheet};
-pub use deck::{Marks, Register, Sheet, mark, worksheet_with};
+pub use deck::{Marks, Sheet, mark, worksheet_with};
 pub use expression::Ops;
 pub use model::{Algorithm, Difficulty, Error, Extras, Hand, Number, Rules, Targets};
 pub use request::{Limit, Options, Progress, Watcher};

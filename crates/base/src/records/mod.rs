@@ -24,7 +24,7 @@ use std::io::Read;
 use std::sync::Arc;
 
 pub use record::{Record, Value};
-pub use rows::{Row, Rows};
+pub use rows::{Row, Rows, distinct_names};
 pub use table::{Cells, Table};
 pub use write::{EXCEL_MARK, write_row, write_row_to};
 

@@ -264,7 +264,8 @@ fn gather_line<R: Read>(
     }
 }
 
-fn distinct_names(header: &[&str]) -> Vec<String> {
+/// A name of its own for each column, even one whose heading is empty or repeats another.
+pub fn distinct_names(header: &[&str]) -> Vec<String> {
     let mut taken = HashSet::new();
     let name = |(&name, column): (&&str, usize)| {
         let mut name = name.to_owned();

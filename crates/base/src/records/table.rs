@@ -42,7 +42,8 @@ pub struct Table<R> {
 
 impl<R: Read> Table<R> {
     /// Reads `text` as far as the first line whose cells are a header. Those above it are titles.
-    pub fn new(text: R, is_header: impl Fn(&[&str]) -> bool) -> io::Result<Self> {
+    /// `None` if none of its first lines is.
+    pub fn new(text: R, is_header: impl Fn(&[&str]) -> bool) -> io::Result<Option<Self>> {
         let mut lines = Lines::new(text);
         let format = format::scan(&mut lines, |line, titles, _| {
             let header = format::header(&line.text, &is_header).filter(|_| !line.is_cut);
@@ -50,8 +51,8 @@ impl<R: Read> Table<R> {
             Ok(header.map(|header| (table(header), titles.len())))
         })?;
         match format {
-            Some(Format::Table { delimiter, .. }) => Self::start(lines, delimiter, true),
-            _ => Err(io::Error::other("none of its first lines is a header")),
+            Some(Format::Table { delimiter, .. }) => Self::start(lines, delimiter, true).map(Some),
+            _ => Ok(None),
         }
     }
 

@@ -117,7 +117,7 @@ fn a_plain_table_reads_what_was_written() {
     let row = ["Zo\u{eb}; \"Z\"", "=1+2", "-1/2", "a\tb\nc"];
     write_row(&mut text, &["pupil", "1", "2", "3"]);
     write_row(&mut text, &row);
-    let mut table = Table::new(&text[..], |cells| cells.len() > 1).unwrap();
+    let mut table = Table::new(&text[..], |cells| cells.len() > 1).unwrap().unwrap();
     assert_eq!(table.take_notes(), ["line 1 was skipped as a title"]);
     let read = table.next().unwrap().unwrap();
     assert_eq!((&read.cells[1], [0, 1, 2, 3].map(|column| read.get(column))), ("'=1+2", row));

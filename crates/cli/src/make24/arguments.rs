@@ -71,9 +71,19 @@ Examples:
   make24 deal --rules countdown-task --cards 3-4 --max 99 --targets 10-100 --count 1000 --format json")]
     Deal(Deal),
     /// Make a page of puzzles to print, with an answer key
-    #[command(after_help = "Example:
-  make24 worksheet --difficulty easy --no-fractions --output sheet.html")]
+    #[command(after_help = "Examples:
+  make24 worksheet --difficulty easy --no-fractions --output sheet.html
+  make24 worksheet --hands hands.txt --title 'Year 5, Friday' --output sheet.html")]
     Worksheet(Worksheet),
+    /// Mark a class's answers to a worksheet
+    #[command(after_help = "The file has a row for each pupil and a column for each question:
+  Name,1,2,3
+  Ann,(1+2+3)*4,No solution,8/(3-8/3)
+
+Example, for sheet 4821:
+  make24 deal --seed 4821 --count 12 > hands.txt
+  make24 mark answers.csv --hands hands.txt --format csv > marks.csv")]
+    Mark(Mark),
     /// Solve every hand of a deck
     #[command(after_help = "Examples:
   make24 census --max 13
@@ -159,8 +169,43 @@ pub struct Worksheet {
     /// The page to write [default: standard output]
     #[arg(long, short, value_name = "FILE.html")]
     pub output: Option<PathBuf>,
+    /// Print the hands of this file, which may be any that batch reads, and deal none
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["count", "seed", "difficulty", "sizes", "targets", "max"])]
+    pub hands: Option<PathBuf>,
+    /// The heading [default: the game's name]
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
     #[command(flatten)]
     pub dealer: Dealer,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum MarkFormat {
+    /// Each pupil's total, and what is wrong with each wrong answer
+    #[default]
+    Text,
+    /// A row for each pupil, which Excel opens with its accents
+    #[value(alias = "excel")]
+    Csv,
+    /// A record for each pupil
+    Json,
+}
+
+#[derive(Args)]
+pub struct Mark {
+    /// The answers as CSV, or - for standard input
+    pub file: PathBuf,
+    /// The sheet's hands, in order, in any form that batch reads
+    #[arg(long, value_name = "FILE")]
+    pub hands: PathBuf,
+    /// How to print the marks
+    #[arg(long, value_enum, default_value_t)]
+    pub format: MarkFormat,
+    #[command(flatten)]
+    pub game: Game,
+    #[command(flatten)]
+    _threads: OneThread,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]

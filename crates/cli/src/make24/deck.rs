@@ -4,16 +4,17 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
-use parlour_numbers::{DealOptions, Deck, Error, Number, Rules, census_by_hand};
+use anyhow::{Context, Result, anyhow, ensure};
+use parlour_base::records::Rows;
+use parlour_numbers::{DealOptions, Deck, Error, Hand, Number, Rules, Sheet};
+use parlour_numbers::{batch, census_by_hand, worksheet_with};
 use serde::Serialize;
 
 use super::arguments::{Census, CensusFormat, Deal, Dealer, Format, Worksheet};
+use super::hand::explained;
+use crate::common::input::Input;
 use crate::common::quantity::grouped;
 use crate::common::{Exit, Limits, Terminal, interrupt, output};
-
-/// A worksheet shows its seed, so a random one is kept short enough to type.
-const WORKSHEET_SEEDS: u64 = 1_000_000;
 
 #[derive(Serialize)]
 struct Dealt<'a> {
@@ -44,11 +45,31 @@ pub fn worksheet(arguments: &Worksheet) -> Result<Exit> {
         !path.and_then(Path::extension).is_some_and(|ending| ending.eq_ignore_ascii_case("pdf")),
         "a worksheet is a web page: write it to a .html file, and print that to PDF in a browser"
     );
-    let options = deal_options(&arguments.dealer, arguments.count, WORKSHEET_SEEDS);
-    unless_cancelled(parlour_numbers::worksheet(&options, &Terminal::start()), |page| match path {
+    let options = deal_options(&arguments.dealer, arguments.count, Sheet::SHORT_SEEDS);
+    let mut sheet = Sheet::default();
+    sheet.hands = arguments.hands.as_deref().map(read_hands).transpose()?;
+    sheet.title.clone_from(&arguments.title);
+    unless_cancelled(worksheet_with(&options, &sheet, &Terminal::start()), |page| match path {
         Some(path) => output::save(path, page.as_bytes()),
         None => output::print(|out| out.write_all(page.as_bytes())),
     })
+}
+
+/// The hands of a sheet. One bad record refuses them all, since it would renumber the rest.
+pub fn read_hands(path: &Path) -> Result<Vec<Hand>> {
+    let Input { name, reader, .. } = Input::open(path)?;
+    let (mut rows, mut hands) = (Rows::new(reader, batch::schema()), Vec::new());
+    loop {
+        let row = rows.next().transpose().with_context(|| format!("can't read {name}"))?;
+        rows.take_notes().iter().for_each(|note| output::note(format!("in {name}, {note}")));
+        let Some(row) = row else { break };
+        let most = Sheet::MAX_HANDS;
+        ensure!(hands.len() < most, "{name} has more than the {most} hands that a sheet may have");
+        let hand = batch::hand(&rows.read(&row));
+        hands.push(hand.map_err(|fault| anyhow!("line {} of {name}: {fault}", row.line()))?);
+    }
+    ensure!(!hands.is_empty(), "{name} has no hands");
+    Ok(hands)
 }
 
 pub fn census(arguments: &Census) -> Result<Exit> {
@@ -100,7 +121,7 @@ fn unless_cancelled<T>(
         output::note("Ctrl-C stopped the work");
         return Ok(Exit::Limit);
     }
-    show(result?).map(|()| Exit::Yes)
+    show(result.map_err(explained)?).map(|()| Exit::Yes)
 }
 
 fn write_summary(

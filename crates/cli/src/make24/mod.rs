@@ -4,6 +4,7 @@ mod arguments;
 mod batch;
 mod deck;
 mod hand;
+mod mark;
 mod prompt;
 
 use std::process::ExitCode;
@@ -22,6 +23,7 @@ pub fn main() -> ExitCode {
         Some(Command::Batch(arguments)) => batch::run(&arguments),
         Some(Command::Deal(arguments)) => deck::deal(&arguments),
         Some(Command::Worksheet(arguments)) => deck::worksheet(&arguments),
+        Some(Command::Mark(arguments)) => mark::run(&arguments),
         Some(Command::Census(arguments)) => deck::census(&arguments),
         Some(Command::Completions { shell }) => {
             common::output::print_completions::<Arguments>(shell)

@@ -29,7 +29,7 @@ const CLAIMS: [&str; 18] = [
 ];
 
 /// Whether respelt text says that `target` can't be made, and nothing else.
-pub(super) fn claims_no_solution(text: &str, target: &Number) -> bool {
+pub(crate) fn claims_no_solution(text: &str, target: &Number) -> bool {
     const LONGEST: usize = 200;
     if text.len() > LONGEST
         || !text.contains(|letter: char| letter.is_alphabetic() && letter != 'x')

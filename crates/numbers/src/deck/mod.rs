@@ -4,11 +4,13 @@ mod census;
 mod countdown;
 mod deal;
 mod marks;
+mod register;
 mod worksheet;
 
 pub use census::{Census, census, census_by_hand};
 pub use deal::{DealOptions, deal};
-pub use marks::{Marks, Register, mark};
+pub use marks::{Marks, mark};
+pub use register::{Pupil, Register};
 pub use worksheet::{Sheet, worksheet, worksheet_with};
 
 use crate::expression::Ops;

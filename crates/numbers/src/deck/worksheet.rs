@@ -9,7 +9,6 @@ use crate::model::{Error, Hand, Number, Refusal, Rules, joined};
 use crate::request::{Limit, Quiet, Watcher};
 use crate::solver::{Solution, Status, solve};
 
-const MAX_PUZZLES: usize = 1000;
 const STYLE: &str = include_str!("worksheet.css");
 
 /// What a teacher chooses for a worksheet, beyond the deal.
@@ -20,6 +19,13 @@ pub struct Sheet {
     pub hands: Option<Vec<Hand>>,
     /// The heading, in place of the game's name.
     pub title: Option<String>,
+}
+
+impl Sheet {
+    /// The most hands that a sheet has.
+    pub const MAX_HANDS: usize = 1000;
+    /// A sheet shows its seed. One that is drawn below this is short enough to type.
+    pub const SHORT_SEEDS: u64 = 1_000_000;
 }
 
 /// A self-contained HTML page with the hands that [`deal`] gives for these options.
@@ -49,9 +55,9 @@ pub fn worksheet_with(
     sheet: &Sheet,
     watcher: &dyn Watcher,
 ) -> Result<String, Error> {
-    if !(1..=MAX_PUZZLES).contains(&sheet.hands.as_ref().map_or(options.count, Vec::len)) {
+    if !(1..=Sheet::MAX_HANDS).contains(&sheet.hands.as_ref().map_or(options.count, Vec::len)) {
         let option = if sheet.hands.is_some() { "the number of hands" } else { "count" };
-        return Err(Refusal::OutOfRange { option, limit: MAX_PUZZLES as u64 }.into());
+        return Err(Refusal::OutOfRange { option, limit: Sheet::MAX_HANDS as u64 }.into());
     }
     let hands = sheet.hands.clone().map_or_else(|| deal(options, watcher), Ok)?;
     let (deck, rules) = (&options.deck, options.deck.options());
@@ -67,12 +73,14 @@ pub fn worksheet_with(
     if solutions.iter().any(|solution| solution.expression.is_none()) {
         instructions += " If there is no way, write “No solution”.";
     }
-    let (mut label, mut subtitle, mut footer) = (String::new(), title.clone(), String::new());
+    let (mut label, mut subtitle) = (String::new(), title.clone());
+    let mut footer =
+        format!("To mark a class: make24 mark answers.csv --hands hands.txt{}", rule_flags(deck));
     if sheet.hands.is_none() {
         let level = options.difficulty.map(|level| format!("{level} · ")).unwrap_or_default();
         label = format!("{level}sheet {}", options.seed);
         subtitle += &format!(" · {label}");
-        footer = format!("<p><small>These hands again: {}</small></p>\n", deal_command(options));
+        footer = format!("These hands again: {} &gt; hands.txt<br>{footer}", deal_command(options));
     }
     Ok(format!(
         r#"<!doctype html>
@@ -97,7 +105,8 @@ pub fn worksheet_with(
 <p>Many puzzles have other right answers too.</p>
 <ol>
 {answers}</ol>
-{footer}</section>
+<p><small>{footer}</small></p>
+</section>
 </body>
 </html>
 "#
@@ -159,15 +168,22 @@ fn deal_command(options: &DealOptions) -> String {
     let flags = [
         Some(format!("make24 deal --seed {seed} --count {count}")),
         difficulty.map(|level| format!("--difficulty {level}")),
-        (deck.rules != Rules::default()).then(|| format!("--rules {}", deck.rules)),
         (deck.max != Deck::default().max).then(|| format!("--max {}", deck.max)),
         cards.as_ref().map(sizes),
-        deck.target.as_ref().map(|target| format!("--target {target}")),
         targets.map(|targets| format!("--targets {targets}")),
-        (deck.ops != Ops::default()).then(|| format!("--ops \"{}\"", deck.ops)),
-        deck.no_fractions.then(|| "--no-fractions".into()),
     ];
-    flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    flags.into_iter().flatten().collect::<Vec<_>>().join(" ") + &rule_flags(deck)
+}
+
+/// The flags that give a deck's rules, each after a space.
+fn rule_flags(deck: &Deck) -> String {
+    let flags = [
+        (deck.rules != Rules::default()).then(|| format!(" --rules {}", deck.rules)),
+        deck.target.as_ref().map(|target| format!(" --target {target}")),
+        (deck.ops != Ops::default()).then(|| format!(" --ops \"{}\"", deck.ops)),
+        deck.no_fractions.then(|| " --no-fractions".into()),
+    ];
+    flags.into_iter().flatten().collect()
 }
 
 fn instructions(deck: &Deck) -> String {

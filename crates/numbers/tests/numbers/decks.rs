@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
 use parlour_numbers::{
-    DealOptions, Deck, Difficulty, Error, Hand, Register, Rules, Sheet, Status, Watcher, census,
-    census_by_hand, deal, mark, solve, worksheet, worksheet_with,
+    DealOptions, Deck, Difficulty, Error, Hand, Rules, Sheet, Status, Watcher, census,
+    census_by_hand, deal, solve, worksheet, worksheet_with,
 };
 
 use crate::{hand, solved, with};
@@ -199,24 +199,4 @@ fn a_worksheet_takes_a_teachers_own_hands_and_title() {
     sheet.hands = Some(vec![hand("3 8"), hand("1/2 48")]);
     let refusal = worksheet_with(&whole, &sheet, &()).unwrap_err().to_string();
     assert!(refusal.starts_with("question 2: 1/2 is not allowed"), "{refusal}");
-}
-
-#[test]
-fn columns_pair_off_with_questions_or_are_refused() {
-    let read = |header: &str| {
-        let register = Register::new(&header.split(',').collect::<Vec<_>>(), 2);
-        register.map(|found| (found.details, found.questions)).map_err(|error| error.to_string())
-    };
-    assert_eq!(read("Name,1,2"), Ok((vec![0], vec![1, 2])));
-    assert_eq!(read("Time,Q2,Year 5,Question 1 (hard)"), Ok((vec![0, 2], vec![3, 1])));
-    assert_eq!(read("Élève,1 2 3 4,3 3 8 8,"), Ok((vec![0], vec![1, 2])));
-    for (header, expected) in [
-        ("Name,1", "question 2 has no column"),
-        ("Name,1,2,3", "there is no hand for the column '3'"),
-        ("Name,1,Q1,2", "'Q1' repeats a question"),
-        ("Name,Class,first,second", "there are 3 columns after the pupil's name"),
-    ] {
-        assert!(read(header).unwrap_err().starts_with(expected), "{header}");
-    }
-    assert!(mark(&[hand("3 8")], &["3*8", "3*8"], &Default::default()).is_err());
 }

@@ -31,6 +31,25 @@ fn deal_says_when_there_are_not_enough_hands() {
 }
 
 #[test]
+fn countdown_says_that_it_ignores_max() {
+    for command in ["deal", "worksheet"] {
+        let deal = |max| make24(&format!("{command} --rules countdown --seed 1 {max}"));
+        assert!(deal("--max 99").stderr.contains("--max is ignored"));
+        assert_eq!(deal("").stderr, "");
+    }
+}
+
+#[test]
+fn one_command_deals_a_data_set() {
+    let flags = "--rules countdown-task --cards 3-4 --max 99 --targets 10-100 --count 200";
+    let dealt = make24(&format!("deal {flags} --format json")).stdout;
+    let records = piped("batch - --rules countdown-task", &dealt).records();
+    assert_eq!(records.iter().filter(|record| record["status"] == "solved").count(), 200);
+    make24("deal --cards three").assert_refused("a range such as 3-4");
+    make24("deal --cards 9").assert_refused("cards must be from 1 to 8");
+}
+
+#[test]
 fn a_worksheet_holds_the_hands_of_its_seed() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("sheet.html");

@@ -4,6 +4,7 @@ mod batch;
 mod deck;
 mod files;
 mod hand;
+mod mark;
 #[cfg(target_os = "linux")]
 mod memory;
 
