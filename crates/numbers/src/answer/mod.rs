@@ -16,6 +16,7 @@ mod steps;
 mod table;
 mod transcript;
 
+#[cfg(feature = "records")]
 pub(crate) use claim::claims_no_solution;
 pub(crate) use judge::{Fault, Outcome, follow_unfinished, judge};
 pub(crate) use reply::find_answer;

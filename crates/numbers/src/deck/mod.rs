@@ -4,12 +4,14 @@ mod census;
 mod countdown;
 mod deal;
 mod marks;
+#[cfg(feature = "records")]
 mod register;
 mod worksheet;
 
 pub use census::{Census, census, census_by_hand};
 pub use deal::{DealOptions, deal};
 pub use marks::{Marks, mark};
+#[cfg(feature = "records")]
 pub use register::{Pupil, Register};
 pub use worksheet::{Sheet, worksheet, worksheet_with};
 
