@@ -53,6 +53,8 @@ pub use request::options::Options;
 pub use request::watcher::{Progress, Watcher};
 #[doc(hidden)]
 pub use request::wording;
+#[doc(hidden)]
+pub use search::textbook;
 pub use solver::{
     Check, Comparison, Mistake, Mixing, Review, Scrambler, Series, Solution, Solver, Status,
     Verdict,

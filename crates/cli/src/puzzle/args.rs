@@ -43,6 +43,9 @@ pub struct Method {
     #[arg(long, default_value_t, help_heading = "Search")]
     #[arg(value_parser = choice::<Heuristic>())]
     pub heuristic: Heuristic,
+    /// Run weighted A*, whose solution is at most W times as long as a shortest
+    #[arg(long, value_name = "W", allow_negative_numbers = true, help_heading = "Search")]
+    pub weight: Option<f64>,
 }
 
 #[derive(Args, Default)]

@@ -29,6 +29,7 @@ impl Request {
         options.metric = rules.metric;
         options.algorithm = search.method.algorithm;
         options.heuristic = search.method.heuristic;
+        options.weight = search.method.weight;
         options.effort = match search {
             Search { optimal: true, .. } => Effort::Optimal,
             Search { fast: true, .. } => Effort::Fast,

@@ -12,6 +12,7 @@ pub const WORDING: Wording = Wording(|term| match term {
     Term::Notation(notation) => format!("--notation {notation}"),
     Term::Algorithm(algorithm) => format!("--algorithm {algorithm}"),
     Term::Heuristic(heuristic) => format!("--heuristic {heuristic}"),
+    Term::Weight => "--weight".into(),
     Term::FastSearch => "--fast".into(),
     Term::MoreTime => "Raise --time-limit".into(),
     Term::MoreMemory => "Raise --memory-limit".into(),

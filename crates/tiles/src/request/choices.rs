@@ -15,6 +15,10 @@ choice! {
         AStar = "astar",
         /// Textbook iterative-deepening A*.
         IdaStar = "idastar",
+        /// Breadth-first search, which uses no heuristic.
+        Bfs = "bfs",
+        /// Greedy best-first search, which follows the heuristic alone and proves nothing.
+        Greedy = "greedy",
     }
 }
 
@@ -31,6 +35,15 @@ choice! {
         LinearConflict = "linear-conflict",
         /// Tables of the exact moves that groups of tiles need.
         Patterns = "patterns",
+        /// The number of tiles that are out of place.
+        Misplaced = "misplaced",
+    }
+}
+
+impl Heuristic {
+    /// Whether it counts single-tile moves without a table.
+    pub(crate) fn counts_tiles(self) -> bool {
+        matches!(self, Self::Misplaced | Self::Manhattan | Self::LinearConflict)
     }
 }
 

@@ -19,6 +19,9 @@ pub struct Options {
     pub algorithm: Algorithm,
     /// The estimate that guides it.
     pub heuristic: Heuristic,
+    /// Makes the search weighted A*, which takes the least *g + weight × h*. Its solution is at
+    /// most this many times as long as a shortest. From 1 to [`Options::MAX_WEIGHT`].
+    pub weight: Option<f64>,
     /// How much it must prove.
     pub effort: Effort,
     /// What counts as one move.
@@ -40,6 +43,9 @@ pub struct Options {
 }
 
 impl Options {
+    /// The largest weight, by which A* is all but greedy.
+    pub const MAX_WEIGHT: f64 = 1000.0;
+
     /// Reads a memory limit such as `512M`, `4G` or `4GiB`, in powers of 1024, as bytes.
     pub fn parse_memory(text: &str) -> Result<u64, Error> {
         limits::parse_memory(text).map_err(|bad| Error::Options(bad.to_string()))
@@ -48,6 +54,19 @@ impl Options {
     /// The memory limit in bytes, or else the default on this machine.
     pub fn memory_allowed(&self) -> u64 {
         self.limits().memory_allowed()
+    }
+
+    /// The algorithm, which a weight names as A*.
+    pub(crate) fn named_algorithm(&self) -> Algorithm {
+        match self.algorithm {
+            Algorithm::Auto if self.weight.is_some() => Algorithm::AStar,
+            algorithm => algorithm,
+        }
+    }
+
+    /// Whether they name a textbook search whose solution may not be a shortest.
+    pub(crate) fn is_unproving(&self) -> bool {
+        self.algorithm == Algorithm::Greedy || self.weight.is_some_and(|weight| weight > 1.0)
     }
 
     fn limits(&self) -> Limits {

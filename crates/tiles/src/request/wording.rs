@@ -20,6 +20,8 @@ pub enum Term {
     Algorithm(Algorithm),
     /// As in "choose *the heuristic auto*".
     Heuristic(Heuristic),
+    /// As in "leave out *the weight*".
+    Weight,
     /// As in "use *the fast search*".
     FastSearch,
     /// "*Allow more time*", to start a sentence.
@@ -39,6 +41,7 @@ impl fmt::Display for Term {
             Self::Notation(notation) => write!(formatter, "the notation {notation}"),
             Self::Algorithm(algorithm) => write!(formatter, "the algorithm {algorithm}"),
             Self::Heuristic(heuristic) => write!(formatter, "the heuristic {heuristic}"),
+            Self::Weight => formatter.write_str("the weight"),
             Self::FastSearch => formatter.write_str("the fast search"),
             Self::MoreTime => formatter.write_str("Allow more time"),
             Self::MoreMemory => formatter.write_str("Allow more memory"),

@@ -1,5 +1,7 @@
 //! Which tiles can slide where, without a division in the searches' inner loops.
 
+use std::num::NonZeroU8;
+
 use crate::{Move, Size};
 
 pub(super) struct Frame {
@@ -30,9 +32,36 @@ impl Frame {
         self.legal[blank]
     }
 
+    /// The moves whose [`bit`](Self::bit)s are set, in the order of [`Move::ALL`].
+    #[inline]
+    pub fn moves(bits: u8) -> Moves {
+        Moves(bits)
+    }
+
+    /// The direction in which tiles slide while the blank goes along one line, `from` a cell `to`
+    /// another.
+    #[inline]
+    pub fn step_between(&self, from: usize, to: usize) -> Move {
+        let is_along_row = (from.abs_diff(to) as isize) < self.offsets[Move::Up as usize];
+        Move::ALL[2 * usize::from(is_along_row) + usize::from(to < from)]
+    }
+
     /// The cell whose tile slides into `blank` by `step`, which must be legal.
     #[inline]
     pub fn source(&self, blank: usize, step: Move) -> usize {
         blank.wrapping_add_signed(self.offsets[step as usize])
+    }
+}
+
+pub(super) struct Moves(u8);
+
+impl Iterator for Moves {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        let bits = NonZeroU8::new(self.0)?;
+        self.0 &= self.0 - 1;
+        Some(Move::ALL[bits.trailing_zeros() as usize % 4])
     }
 }

@@ -4,7 +4,7 @@ pub(crate) mod anytime;
 mod frame;
 pub(crate) mod proof;
 pub(crate) mod shortest;
-pub(crate) mod textbook;
+pub mod textbook;
 
 use std::ops::RangeInclusive;
 

@@ -6,7 +6,7 @@ use crate::{Algorithm, Error, Heuristic, Metric, Options};
 
 /// Searches for a shortest solution until it has one or meets a limit.
 pub(crate) fn prove(task: Task) -> Result<Outcome, Error> {
-    match (task.options.algorithm, task.options.heuristic) {
+    match (task.options.named_algorithm(), task.options.heuristic) {
         (Algorithm::Auto, Heuristic::Auto | Heuristic::Patterns) => proof::solve(task),
         _ => Ok(textbook::solve(task).outcome),
     }

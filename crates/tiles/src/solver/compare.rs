@@ -7,7 +7,9 @@ use serde::{Serialize, Serializer};
 use super::question::Question;
 use super::validate;
 use crate::search::{Measured, textbook};
-use crate::{Algorithm, Board, Error, Heuristic, Metric, Options, Size, Solver, Status, Watcher};
+use crate::{
+    Algorithm, Board, Effort, Error, Heuristic, Metric, Options, Size, Solver, Status, Watcher,
+};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 
@@ -60,13 +62,14 @@ impl Solver {
     ) -> Result<Vec<Comparison>, Error> {
         let mut options = validate::for_proofs(options, "a comparison")?;
         options.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
-        let algorithms = match options.algorithm {
+        options.effort = Effort::Auto;
+        let algorithms = match options.named_algorithm() {
             Algorithm::Auto => vec![Algorithm::AStar, Algorithm::IdaStar],
             chosen => vec![chosen],
         };
         let mut rows = Vec::new();
         for algorithm in algorithms {
-            for heuristic in heuristics(board.size(), &options) {
+            for heuristic in heuristics(algorithm, board.size(), &options) {
                 let options = &Options { algorithm, heuristic, ..options.clone() };
                 rows.push(measure(&Question::new(&self.store, board, options, watcher)?, options)?);
             }
@@ -75,9 +78,10 @@ impl Solver {
     }
 }
 
-fn heuristics(size: Size, options: &Options) -> Vec<Heuristic> {
+fn heuristics(algorithm: Algorithm, size: Size, options: &Options) -> Vec<Heuristic> {
     let patterns = textbook::has_patterns(size, options.metric).then_some(Heuristic::Patterns);
     match (options.heuristic, options.metric) {
+        (chosen, _) if algorithm == Algorithm::Bfs => vec![chosen],
         (Heuristic::Auto, Metric::Single) => {
             [Heuristic::Manhattan, Heuristic::LinearConflict].into_iter().chain(patterns).collect()
         }

@@ -16,7 +16,8 @@ const QUICK_LOG_BOARDS: f64 = 27.0;
 const SETTLING_TIME: Duration = Duration::from_millis(100);
 
 pub(super) fn run(task: Task) -> Result<Outcome, Error> {
-    let Options { algorithm, heuristic, effort, ref checkpoint, .. } = *task.options;
+    let Options { heuristic, effort, ref checkpoint, .. } = *task.options;
+    let algorithm = task.options.named_algorithm();
     // To name a search, or to ask for it to be resumable, is to ask for that search.
     let is_named =
         algorithm != Algorithm::Auto || heuristic != Heuristic::Auto || checkpoint.is_some();

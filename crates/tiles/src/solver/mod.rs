@@ -22,6 +22,7 @@ pub use review::{Mistake, Review};
 pub use scramble::{Mixing, Scrambler, Series};
 pub use solution::{Solution, Status};
 
+use crate::search::textbook;
 use crate::tables::store::Store;
 use crate::{Board, Error, Options, Watcher};
 
@@ -64,6 +65,35 @@ impl Solver {
             });
         }
         Question::new(&self.store, board, options, watcher)?.answer(effort::run)
+    }
+
+    /// Solves `board` by A*, guided by your own `heuristic` in place of the one in `options`. A
+    /// weight or greedy search applies as usual.
+    ///
+    /// `heuristic` is called once for each board that is met. Its value is rounded to a thousandth,
+    /// and a negative one counts as 0. It may be too high, so the solution is called optimal only
+    /// if its length meets a bound of Parlour's own.
+    ///
+    /// ```
+    /// use parlour_tiles::{Board, Options, Solver};
+    ///
+    /// let blank_to_corner = |board: &Board| (4 - board.blank() / 3 - board.blank() % 3) as f64;
+    /// let (board, options) = ("4 1 3/7 2 6/0 5 8".parse()?, Options::default());
+    /// let solver = Solver::without_cache();
+    /// let solution = solver.solve_with_heuristic(&board, &blank_to_corner, &options, &())?;
+    /// assert_eq!(solution.length, Some(6));
+    /// # Ok::<(), parlour_tiles::Error>(())
+    /// ```
+    pub fn solve_with_heuristic(
+        &self,
+        board: &Board,
+        heuristic: &dyn Fn(&Board) -> f64,
+        options: &Options,
+        watcher: &dyn Watcher,
+    ) -> Result<Solution, Error> {
+        let options = validate::for_own_heuristic(options)?;
+        Question::new(&self.store, board, &options, watcher)?
+            .answer(|task| Ok(textbook::solve_given(task, heuristic).outcome))
     }
 }
 

@@ -22,12 +22,17 @@ pub(super) fn why_stopped(stop: Stop, lower_bound: usize, options: &Options) -> 
 
 fn advice(stop: Stop, options: &Options) -> Option<String> {
     let say = |term| options.wording.of(term);
-    let is_textbook = options.algorithm != Algorithm::Auto
-        || matches!(options.heuristic, Heuristic::Manhattan | Heuristic::LinearConflict);
+    let algorithm = options.named_algorithm();
+    let is_textbook = algorithm != Algorithm::Auto || options.heuristic.counts_tiles();
     Some(match stop {
-        Stop::Memory if options.algorithm == Algorithm::AStar => format!(
-            "A* keeps every board that it meets: use {}, which needs almost no memory, or {}, \
+        Stop::Memory if options.is_unproving() => format!(
+            "This search keeps every board that it meets: use {} for a solution without proof",
+            say(Term::FastSearch),
+        ),
+        Stop::Memory if matches!(algorithm, Algorithm::AStar | Algorithm::Bfs) => format!(
+            "{} keeps every board that it meets: use {}, which needs almost no memory, or {}, \
              which is the fastest",
+            if algorithm == Algorithm::Bfs { "Breadth-first search" } else { "A*" },
             say(Term::Algorithm(Algorithm::IdaStar)),
             say(Term::Algorithm(Algorithm::Auto)),
         ),

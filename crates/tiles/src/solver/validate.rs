@@ -9,6 +9,12 @@ use crate::{Algorithm, Effort, Error, Heuristic, Metric, Options, Size};
 /// A choice that doesn't go with another, or with the board.
 enum Misfit {
     Overestimates(Heuristic),
+    WeightOutOfRange(f64),
+    WeightWith(Term),
+    BlindWith(Heuristic),
+    ProofFrom(Term),
+    OwnHeuristicProves,
+    OwnHeuristicWith(Term),
     FastWithAlgorithm(Algorithm),
     FastWithHeuristic(Heuristic),
     NoPatterns(Size, Metric),
@@ -20,11 +26,24 @@ enum Misfit {
 
 /// Fails with the first misfit, and its cure.
 pub(crate) fn check(size: Size, options: &Options) -> Result<(), Error> {
-    let Options { algorithm, heuristic, effort, metric, .. } = *options;
-    let counts_tiles = matches!(heuristic, Heuristic::Manhattan | Heuristic::LinearConflict);
+    let Options { heuristic, weight, effort, metric, .. } = *options;
+    let (algorithm, counts_tiles) = (options.named_algorithm(), heuristic.counts_tiles());
+    let bad_weight = weight.filter(|weight| !(1.0..=Options::MAX_WEIGHT).contains(weight));
     let (is_fast, is_saved) = (effort == Effort::Fast, options.checkpoint.is_some());
     let misfit = if metric == Metric::Multi && counts_tiles {
         Misfit::Overestimates(heuristic)
+    } else if let Some(weight) = bad_weight {
+        Misfit::WeightOutOfRange(weight)
+    } else if weight.is_some() && algorithm != Algorithm::AStar {
+        Misfit::WeightWith(Term::Algorithm(algorithm))
+    } else if weight.is_some() && is_fast {
+        Misfit::WeightWith(Term::FastSearch)
+    } else if weight.is_some() && is_saved {
+        Misfit::CheckpointWith(Term::Weight)
+    } else if algorithm == Algorithm::Bfs && heuristic != Heuristic::Auto {
+        Misfit::BlindWith(heuristic)
+    } else if effort == Effort::Optimal && options.is_unproving() {
+        Misfit::ProofFrom(weight.map_or(Term::Algorithm(algorithm), |_| Term::Weight))
     } else if is_fast && algorithm != Algorithm::Auto {
         Misfit::FastWithAlgorithm(algorithm)
     } else if is_fast && heuristic != Heuristic::Auto {
@@ -62,6 +81,19 @@ pub(crate) fn for_proofs(options: &Options, work: &'static str) -> Result<Option
     }
 }
 
+/// `options` as they apply to a search that the caller's own function guides.
+pub(crate) fn for_own_heuristic(options: &Options) -> Result<Options, Error> {
+    let algorithm = match options.algorithm {
+        _ if options.effort == Effort::Optimal => Err(Misfit::OwnHeuristicProves),
+        _ if options.effort == Effort::Fast => Err(Misfit::OwnHeuristicWith(Term::FastSearch)),
+        Algorithm::Auto | Algorithm::AStar => Ok(Algorithm::AStar),
+        Algorithm::Greedy => Ok(Algorithm::Greedy),
+        other => Err(Misfit::OwnHeuristicWith(Term::Algorithm(other))),
+    };
+    let algorithm = algorithm.map_err(|misfit| misfit.refusal(options.wording))?;
+    Ok(Options { algorithm, heuristic: Heuristic::Auto, ..options.clone() })
+}
+
 impl Misfit {
     fn refusal(self, wording: Wording) -> Error {
         let (fast, auto) = (Term::FastSearch, Term::Heuristic(Heuristic::Auto));
@@ -70,6 +102,36 @@ impl Misfit {
             Self::Overestimates(heuristic) => format!(
                 "{} overestimates multi-tile moves: choose {auto}, or count single-tile moves",
                 wording.of(Term::Heuristic(heuristic))
+            ),
+            Self::WeightOutOfRange(weight) => format!(
+                "{} must be from 1 to {}, not {weight:?}",
+                wording.of(Term::Weight),
+                Options::MAX_WEIGHT
+            ),
+            Self::WeightWith(other) => format!(
+                "{} is for A* alone: leave out it or {}",
+                wording.of(Term::Weight),
+                wording.of(other)
+            ),
+            Self::BlindWith(heuristic) => format!(
+                "breadth-first search uses no heuristic: leave out {}",
+                wording.of(Term::Heuristic(heuristic))
+            ),
+            Self::ProofFrom(cause) => format!(
+                "this needs a proof of the shortest length, and a search with {} gives none",
+                wording.of(cause)
+            ),
+            Self::OwnHeuristicProves => {
+                "a heuristic of your own may be too high, so it can't prove a solution shortest"
+                    .into()
+            }
+            Self::OwnHeuristicWith(other) => format!(
+                "a heuristic of your own is for A* and greedy search: leave out {}",
+                wording.of(other)
+            ),
+            Self::FastWithAlgorithm(algorithm @ Algorithm::Greedy) => format!(
+                "{} is a search of its own: choose it or {fast}, not both",
+                wording.of(Term::Algorithm(algorithm))
             ),
             Self::FastWithAlgorithm(algorithm) => format!(
                 "{} always proves its solution: choose it or {fast}, not both",

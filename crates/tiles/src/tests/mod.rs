@@ -8,6 +8,7 @@ mod listing;
 mod requests;
 mod shortest;
 pub(crate) mod support;
+mod syllabus;
 
 use crate::tests::support::{assert_solves, goals, size};
 use crate::{Algorithm, Board, Goal, Heuristic, Metric, Options, Solution, Status};

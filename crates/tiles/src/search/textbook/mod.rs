@@ -1,19 +1,24 @@
-//! Pairs a textbook search with the heuristic that the options ask for.
+//! The searches of a first course: A* with its relatives, and IDA*. Not a stable interface.
+//!
+//! [`astar`] and [`idastar`] hold the algorithms. The rest fits them to sliding tiles, and pairs
+//! them with the heuristic that the options ask for.
 
-pub(crate) mod astar;
+pub mod astar;
+pub(crate) mod guide;
 pub(crate) mod heuristic;
-pub(crate) mod idastar;
+pub mod idastar;
+mod tally;
 
 use std::ops::ControlFlow;
 
+use guide::{Job, with_estimator};
+use heuristic::{Blind, Estimator, Given};
+
 use super::{Measured, Outcome, Task};
 use crate::request::Stop;
-use crate::search::textbook::heuristic::{
-    Estimator, LinearConflict, LoosePatterns, Manhattan, Patterns, Pushes, Transport,
-};
 use crate::tables::ladder::Ladder;
 use crate::tables::{additive, alike, loose};
-use crate::{Algorithm, Heuristic, Metric, Move, Options, Size};
+use crate::{Algorithm, Board, Heuristic, Metric, Move, Options, Size};
 
 /// After this many nodes, tables are likely to repay their cost.
 const NODES_WITHOUT_TABLES: u64 = 1 << 20;
@@ -30,31 +35,52 @@ pub(crate) fn has_patterns(size: Size, metric: Metric) -> bool {
 }
 
 /// Whether there are pattern tables for the task's goal.
-fn has_goal_patterns(task: Task) -> bool {
+pub(crate) fn has_goal_patterns(task: Task) -> bool {
     task.goal.loose().map_or(has_patterns(task.start.size(), task.options.metric), loose::fits)
 }
 
-/// Runs A* if the options ask for it, and IDA* otherwise.
+/// Runs the best-first search that the options ask for, and IDA* if they ask for none.
 pub(crate) fn solve(task: Task) -> Measured {
-    let whole = || Job::Solve { max_nodes: u64::MAX };
+    let measured = match task.options.algorithm {
+        Algorithm::Bfs => astar::solve(task, &Blind, |_| false),
+        _ => solve_informed(task),
+    };
+    if task.options.is_unproving() { with_own_bound(task, measured) } else { measured }
+}
+
+/// Runs a best-first search on a caller's `function`, from which no bound follows.
+pub(crate) fn solve_given(task: Task, function: &dyn Fn(&Board) -> f64) -> Measured {
+    with_own_bound(task, astar::solve(task, &Given { function, start: task.start }, |_| false))
+}
+
+fn solve_informed(task: Task) -> Measured {
+    let whole = Solve { max_nodes: u64::MAX };
     let heuristic = task.options.heuristic;
     if heuristic != Heuristic::Auto || !has_goal_patterns(task) {
-        return run(task, heuristic, whole()).unwrap_or_else(|stop| without_tables(task, stop));
+        return with_estimator(task, heuristic, whole).unwrap_or_else(|stop| denied(task, stop));
     }
-    let first = run_plain(task, Job::Solve { max_nodes: NODES_WITHOUT_TABLES });
+    let first = guide::without_tables(task, Solve { max_nodes: NODES_WITHOUT_TABLES });
     if first.outcome.moves.is_some() || first.outcome.stop.is_some() {
         return first;
     }
-    let mut second = match run(task, Heuristic::Patterns, whole()) {
+    let mut second = match with_estimator(task, Heuristic::Patterns, whole) {
         Ok(second) => second,
-        Err(Stop::Memory) => run_plain(task, whole()),
-        Err(stop) => without_tables(task, stop),
+        Err(Stop::Memory) => guide::without_tables(task, whole),
+        Err(stop) => denied(task, stop),
     };
     second.outcome.lower_bound = second.outcome.lower_bound.max(first.outcome.lower_bound);
     second.outcome.nodes += first.outcome.nodes;
     second.expanded += first.expanded;
     second.peak_bytes = second.peak_bytes.max(first.peak_bytes);
     second
+}
+
+/// Raises the bound of a search that proves little to what is known without a search.
+fn with_own_bound(task: Task, mut measured: Measured) -> Measured {
+    let (Task { start, goal, options, .. }, bound) = (task, &mut measured.outcome.lower_bound);
+    *bound = heuristic::lower_bound(start, goal, options.metric).max(*bound);
+    *bound += usize::from(!goal.admits_length(start, *bound, options.metric));
+    measured
 }
 
 /// Hands `visit` every solution of `length` moves, which a search has just shown to be the fewest.
@@ -71,66 +97,43 @@ pub(crate) fn visit_all(task: Task, length: usize, visit: Visit) -> Outcome {
         Heuristic::Manhattan => Heuristic::Manhattan,
         _ => Heuristic::Auto,
     };
-    let listed = run(task, heuristic, Job::VisitAll { length, visit });
-    listed.unwrap_or_else(|stop| without_tables(task, stop)).outcome
+    let listed = with_estimator(task, heuristic, VisitAll { length, visit });
+    listed.unwrap_or_else(|stop| denied(task, stop)).outcome
 }
 
 /// How a search ends when `stop` denies it its tables.
-fn without_tables(task: Task, stop: Stop) -> Measured {
-    let lower_bound =
-        crate::search::textbook::heuristic::lower_bound(task.start, task.goal, task.options.metric);
+fn denied(task: Task, stop: Stop) -> Measured {
+    let lower_bound = heuristic::lower_bound(task.start, task.goal, task.options.metric);
     let outcome = Outcome { lower_bound, stop: Some(stop), ..Outcome::default() };
     Measured { outcome, ..Measured::default() }
 }
 
-enum Job<'a> {
-    Solve { max_nodes: u64 },
-    VisitAll { length: usize, visit: Visit<'a> },
+#[derive(Clone, Copy)]
+struct Solve {
+    max_nodes: u64,
 }
 
-impl Job<'_> {
+impl Job for Solve {
+    type Output = Measured;
+
     fn run(self, task: Task, estimator: &impl Estimator) -> Measured {
-        match self {
-            Self::Solve { max_nodes } if task.options.algorithm == Algorithm::AStar => {
-                astar::solve(task, estimator, |nodes| nodes >= max_nodes)
-            }
-            Self::Solve { max_nodes } => {
-                idastar::solve_capped(task, estimator, |nodes| nodes >= max_nodes)
-            }
-            Self::VisitAll { length, visit } => idastar::visit_all(task, estimator, length, visit),
+        let enough = |nodes| nodes >= self.max_nodes;
+        match task.options.named_algorithm() {
+            Algorithm::Auto | Algorithm::IdaStar => idastar::solve_capped(task, estimator, enough),
+            _ => astar::solve(task, estimator, enough),
         }
     }
 }
 
-/// Fails if the tables can't be had.
-fn run(task: Task, heuristic: Heuristic, job: Job) -> Result<Measured, Stop> {
-    if let Some(goal) = task.goal.loose() {
-        match (heuristic, task.options.metric) {
-            (Heuristic::Manhattan, metric) => {
-                return Ok(job.run(task, &Transport::new(goal, metric).without_conflicts()));
-            }
-            (Heuristic::Patterns, Metric::Single) => {
-                return Ok(job.run(task, &LoosePatterns::<false>::new(task, goal)?));
-            }
-            (Heuristic::Patterns, Metric::Multi) => {
-                return Ok(job.run(task, &LoosePatterns::<true>::new(task, goal)?));
-            }
-            _ => {}
-        }
-    }
-    Ok(match (heuristic, task.options.metric) {
-        (Heuristic::Manhattan, _) => job.run(task, &Manhattan::new(task.goal)),
-        (Heuristic::Patterns, Metric::Single) => job.run(task, &Patterns::new(task)?),
-        (Heuristic::Patterns, Metric::Multi) => job.run(task, &heuristic::Relabellings::new(task)?),
-        _ => run_plain(task, job),
-    })
+struct VisitAll<'a> {
+    length: usize,
+    visit: Visit<'a>,
 }
 
-/// Runs `job` with the best heuristic that needs no table.
-fn run_plain(task: Task, job: Job) -> Measured {
-    match (task.goal.loose(), task.options.metric) {
-        (Some(goal), metric) => job.run(task, &Transport::new(goal, metric)),
-        (None, Metric::Single) => job.run(task, &LinearConflict::new(task.goal)),
-        (None, Metric::Multi) => job.run(task, &Pushes::new(task.goal)),
+impl Job for VisitAll<'_> {
+    type Output = Measured;
+
+    fn run(self, task: Task, estimator: &impl Estimator) -> Measured {
+        idastar::visit_all(task, estimator, self.length, self.visit)
     }
 }

@@ -1,6 +1,7 @@
 //! The open list: the nodes that wait to be expanded.
 
-use super::{Id, Room};
+use super::State;
+use super::room::Room;
 use crate::request::Stop;
 
 /// The order of expansion, least first.
@@ -9,8 +10,8 @@ use crate::request::Stop;
 /// straight for the goal in the last layer, which is by far the largest.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Priority {
-    /// *g + h*.
-    pub total: u32,
+    /// *f*.
+    pub total: u64,
     /// *h*.
     pub estimate: u32,
 }
@@ -18,9 +19,18 @@ pub(super) struct Priority {
 impl Priority {
     /// One number, which compares without a branch.
     #[inline]
-    fn rank(self) -> u64 {
-        u64::from(self.total) << 32 | u64::from(self.estimate)
+    fn rank(self) -> u128 {
+        u128::from(self.total) << 64 | u128::from(self.estimate)
     }
+}
+
+/// Which node is taken of those with equal priorities.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Ties {
+    #[default]
+    Newest,
+    /// Only for a search whose successors always have a larger total than their parent.
+    Oldest,
 }
 
 /// A priority queue. Millions of nodes share a few dozen priorities, so a stack for each priority
@@ -28,12 +38,19 @@ impl Priority {
 #[derive(Default)]
 pub(super) struct OpenList {
     /// Sorted, with the least priority last.
-    stacks: Vec<(Priority, Vec<Id>)>,
+    stacks: Vec<(Priority, Vec<State>)>,
+    ties: Ties,
+    /// The priority whose stack was last turned over, to bring its oldest node to the top.
+    turned: Option<Priority>,
 }
 
 impl OpenList {
+    pub fn new(ties: Ties) -> Self {
+        Self { ties, ..Self::default() }
+    }
+
     #[inline]
-    pub fn push(&mut self, priority: Priority, id: Id, room: &mut Room) -> Result<(), Stop> {
+    pub fn push(&mut self, priority: Priority, state: State, room: &Room) -> Result<(), Stop> {
         let place = self.stacks.partition_point(|(other, _)| other.rank() > priority.rank());
         if self.stacks.get(place).is_none_or(|(other, _)| *other != priority) {
             room.reserve(&mut self.stacks, 1)?;
@@ -41,20 +58,23 @@ impl OpenList {
         }
         let stack = &mut self.stacks[place].1;
         room.reserve(stack, 1)?;
-        stack.push(id);
+        stack.push(state);
         Ok(())
     }
 
-    /// Takes the newest of the nodes with the least priority.
+    /// Takes one of the nodes with the least priority.
     #[inline]
-    pub fn pop(&mut self, room: &mut Room) -> Option<(Priority, Id)> {
+    pub fn pop(&mut self, room: &Room) -> Option<(Priority, State)> {
         // Empty stacks fill again at once, so they are kept until the total has moved on.
         let place = self.stacks.iter().rposition(|(_, stack)| !stack.is_empty())?;
         let (priority, stack) = &mut self.stacks[place];
-        let (priority, id) = (*priority, stack.pop()?);
-        while let Some((_, stack)) = self.stacks.pop_if(|(last, _)| last.total < priority.total) {
-            room.release(stack.capacity() * size_of::<Id>());
+        if self.ties == Ties::Oldest && self.turned.replace(*priority) != Some(*priority) {
+            stack.reverse();
         }
-        Some((priority, id))
+        let (priority, state) = (*priority, stack.pop()?);
+        while let Some((_, stack)) = self.stacks.pop_if(|(last, _)| last.total < priority.total) {
+            room.release(stack.capacity() * size_of::<State>());
+        }
+        Some((priority, state))
     }
 }

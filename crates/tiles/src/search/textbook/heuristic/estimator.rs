@@ -12,11 +12,15 @@ pub(crate) struct Slide {
 
 /// A heuristic for one goal.
 ///
-/// Its value must never exceed the moves left, and must be 0 at the goal alone. It needn't be
-/// consistent.
+/// Its value must never exceed the moves left. It needn't be consistent. The textbook searches test
+/// for the goal, but the optimal search takes a value of 0 for it.
 pub(crate) trait Estimator {
     /// What a search keeps with each board, so that the next board's estimate is cheap.
     type State: Copy;
+
+    /// `None` for our own. A caller's function may be too high, so it proves nothing, and its
+    /// values count this many parts to a move. Only A* takes one.
+    const FOREIGN_PARTS: Option<u32> = None;
 
     /// The state of `board`, worked out from nothing.
     fn start(&self, board: &Board) -> Self::State;

@@ -1,9 +1,12 @@
 //! Estimates of the moves left, updated move by move.
 
+mod blind;
 mod estimator;
+mod given;
 mod linear_conflict;
 mod loose_patterns;
 mod manhattan;
+mod misplaced;
 mod patterns;
 mod pushes;
 mod relabellings;
@@ -11,10 +14,13 @@ mod relabellings;
 pub(crate) mod tests;
 mod transport;
 
+pub(crate) use blind::Blind;
 pub(crate) use estimator::{Estimator, Slide};
+pub(crate) use given::Given;
 pub(crate) use linear_conflict::LinearConflict;
 pub(crate) use loose_patterns::LoosePatterns;
 pub(crate) use manhattan::Manhattan;
+pub(crate) use misplaced::Misplaced;
 pub(crate) use patterns::Patterns;
 pub(crate) use pushes::Pushes;
 pub(crate) use relabellings::Relabellings;

@@ -1,16 +1,12 @@
-//! The closed list: every board met so far, packed, and found again by its hash.
-
-use std::ops::{Index, IndexMut};
+//! Gives each board a number when it is first met. Boards are packed, and found again by their hash.
 
 use hashbrown::HashTable;
 
-use super::Room;
+use super::State;
+use super::room::Room;
 use crate::Size;
 use crate::request::{Budget, Stop};
 use crate::search::textbook::heuristic::Slide;
-
-/// A node's number, in the order in which boards were first met.
-pub(super) type Id = u32;
 
 /// How boards fit into words: 4 bits a cell up to 16 cells, 8 up to 256, and 16 beyond.
 ///
@@ -64,79 +60,68 @@ impl Packing {
     }
 }
 
-/// Keeps a `Node` for each board.
-pub(super) struct ClosedList<Node> {
+pub(super) struct Boards {
     pub packing: Packing,
-    /// By id.
-    nodes: Vec<Node>,
-    /// The packed boards, end to end, by id.
-    boards: Vec<u64>,
-    ids: HashTable<Id>,
-    /// The slots of `ids`, a power of two.
+    /// The packed boards, end to end, by state.
+    words: Vec<u64>,
+    states: HashTable<State>,
+    /// The slots of `states`, a power of two.
     slots: usize,
 }
 
-/// An id, and a byte of its hash.
-const SLOT_BYTES: usize = size_of::<Id>() + 1;
+/// A state, and a byte of its hash.
+const SLOT_BYTES: usize = size_of::<State>() + 1;
 
-impl<Node> ClosedList<Node> {
+impl Boards {
     pub fn new(size: Size) -> Self {
         let packing = Packing::new(size.cells());
-        Self { packing, nodes: Vec::new(), boards: Vec::new(), ids: HashTable::new(), slots: 0 }
+        Self { packing, words: Vec::new(), states: HashTable::new(), slots: 0 }
     }
 
     #[inline]
-    pub fn board(&self, id: Id) -> &[u64] {
-        &self.boards[id as usize * self.packing.words..][..self.packing.words]
+    pub fn packed(&self, state: State) -> &[u64] {
+        &self.words[state as usize * self.packing.words..][..self.packing.words]
     }
 
     #[inline]
-    pub fn find(&self, packed: &[u64]) -> Option<Id> {
-        self.ids.find(hash(packed), |&id| self.board(id).iter().eq(packed)).copied()
+    pub fn find(&self, packed: &[u64]) -> Option<State> {
+        self.states.find(hash(packed), |&state| self.packed(state).iter().eq(packed)).copied()
     }
 
-    /// Adds a board that isn't there yet.
+    /// Numbers a board that isn't there yet.
     #[inline]
-    pub fn add(
-        &mut self,
-        packed: &[u64],
-        node: Node,
-        room: &mut Room,
-        budget: &Budget,
-    ) -> Result<Id, Stop> {
-        let id = Id::try_from(self.nodes.len()).map_err(|_| Stop::Memory)?;
-        if self.ids.len() == self.ids.capacity() {
+    pub fn add(&mut self, packed: &[u64], room: &Room, budget: &Budget) -> Result<State, Stop> {
+        let state = State::try_from(self.states.len()).map_err(|_| Stop::Memory)?;
+        if self.states.len() == self.states.capacity() {
             self.enlarge(room, budget)?;
         }
-        room.reserve(&mut self.nodes, 1)?;
-        room.reserve(&mut self.boards, packed.len())?;
-        self.nodes.push(node);
-        packed.iter().for_each(|&word| self.boards.push(word));
-        self.ids.insert_unique(hash(packed), id, never_grows);
-        Ok(id)
+        room.reserve(&mut self.words, packed.len())?;
+        packed.iter().for_each(|&word| self.words.push(word));
+        self.states.insert_unique(hash(packed), state, never_grows);
+        Ok(state)
     }
 
     /// Fills a larger hash table afresh. One left to grow by itself would hold both tables at once,
     /// read the boards in random order, and be deaf to the time limit for seconds.
     #[cold]
-    fn enlarge(&mut self, room: &mut Room, budget: &Budget) -> Result<(), Stop> {
-        self.ids = HashTable::new();
+    fn enlarge(&mut self, room: &Room, budget: &Budget) -> Result<(), Stop> {
+        self.states = HashTable::new();
         room.release(self.slots * SLOT_BYTES);
         // A small table grows in longer strides, since there the refilling costs more than the room.
         self.slots = (self.slots * if self.slots < 1 << 18 { 4 } else { 2 }).max(256);
         room.claim(self.slots * SLOT_BYTES)?;
-        self.ids.try_reserve(self.slots / 8 * 7, never_grows).map_err(|_| Stop::Memory)?;
-        for (id, packed) in self.boards.chunks_exact(self.packing.words).enumerate() {
-            if (id + 1).is_multiple_of(1 << 16) {
+        self.states.try_reserve(self.slots / 8 * 7, never_grows).map_err(|_| Stop::Memory)?;
+        for (state, packed) in self.words.chunks_exact(self.packing.words).enumerate() {
+            if (state + 1).is_multiple_of(1 << 16) {
                 budget.check()?;
             }
-            self.ids.insert_unique(hash(packed), id as Id, never_grows);
+            self.states.insert_unique(hash(packed), state as State, never_grows);
         }
         Ok(())
     }
 }
 
-fn never_grows(_: &Id) -> u64 {
+fn never_grows(_: &State) -> u64 {
     unreachable!("the table is enlarged before it is full")
 }
 
@@ -147,18 +132,4 @@ fn hash(packed: &[u64]) -> u64 {
         let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
         product as u64 ^ (product >> 64) as u64
     })
-}
-
-impl<Node> Index<Id> for ClosedList<Node> {
-    type Output = Node;
-
-    fn index(&self, id: Id) -> &Node {
-        &self.nodes[id as usize]
-    }
-}
-
-impl<Node> IndexMut<Id> for ClosedList<Node> {
-    fn index_mut(&mut self, id: Id) -> &mut Node {
-        &mut self.nodes[id as usize]
-    }
 }
