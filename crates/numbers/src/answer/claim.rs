@@ -7,7 +7,7 @@ const FILLERS: &str = "a all an answer are be cards exist exists final for found
                        has have i is it make numbers of one problem puzzle reach s so target that \
                        the there therefore these think this to using valid with";
 
-const CLAIMS: [&str; 18] = [
+const CLAIMS: [&str; 24] = [
     "no solution",
     "no solutions",
     "no possible solution",
@@ -25,6 +25,12 @@ const CLAIMS: [&str; 18] = [
     "can t made",
     "can t solved",
     "cant done",
+    "can not done",
+    "can not made",
+    "can not solved",
+    "isn t solution",
+    "isn t possible",
+    "no soln",
     "无解",
 ];
 
@@ -41,5 +47,9 @@ pub(crate) fn claims_no_solution(text: &str, target: &Number) -> bool {
     let is_filler = |word: &str| {
         word.is_empty() || word == target || FILLERS.split(' ').any(|filler| filler == word)
     };
-    CLAIMS.contains(&words.filter(|word| !is_filler(word)).collect::<Vec<_>>().join(" ").as_str())
+    let claim = words.filter(|word| !is_filler(word)).collect::<Vec<_>>().join(" ");
+    // A bare "I can't" only gives up.
+    let names_target = || text.contains(&format!("make {target}"));
+    CLAIMS.contains(&&*claim)
+        || (["cannot", "can t", "you can t"].contains(&&*claim) && names_target())
 }

@@ -2,7 +2,7 @@
 
 use super::parse::leading_fraction;
 use crate::expression::Operator;
-use crate::model::MAX_DIGITS;
+use crate::model::{MAX_DIGITS, Number};
 
 /// One step as it was written, such as `8-4 = 4 (left: 1 6 4)`.
 #[derive(Debug, Default)]
@@ -23,16 +23,18 @@ enum Meaning {
     Label,
     /// A label that a count follows.
     Counted,
+    /// Opens a line that only repeats the hand.
+    Heading,
     /// Stands before the numbers that are left.
     Left,
 }
 
 /// A phrase comes before any that it begins with.
-const PHRASES: [(&[&str], Meaning); 9] = [
-    (&["plus"], Meaning::Sign('+')),
-    (&["minus", "take away"], Meaning::Sign('-')),
-    (&["times", "multiplied by"], Meaning::Sign('×')),
-    (&["divided by"], Meaning::Sign('÷')),
+const PHRASES: [(&[&str], Meaning); 10] = [
+    (&["plus", "add"], Meaning::Sign('+')),
+    (&["minus", "take away", "subtract"], Meaning::Sign('-')),
+    (&["times", "multiplied by", "multiply by", "multiply", "lots of"], Meaning::Sign('×')),
+    (&["divided by", "divide by", "divide", "over"], Meaning::Sign('÷')),
     (
         &["equals", "is equal to", "is", "makes", "gives", "to get", "to make", "which", "等于"],
         Meaning::Equals,
@@ -43,6 +45,9 @@ const PHRASES: [(&[&str], Meaning); 9] = [
             "and",
             "so",
             "first",
+            "second",
+            "third",
+            "i did",
             "next",
             "now",
             "finally",
@@ -53,6 +58,10 @@ const PHRASES: [(&[&str], Meaning); 9] = [
             "hence",
             "(correct)",
             "correct",
+            "done",
+            "puis",
+            "dann",
+            "luego",
             "然后",
         ],
         Meaning::Link,
@@ -77,6 +86,7 @@ const PHRASES: [(&[&str], Meaning); 9] = [
         Meaning::Label,
     ),
     (&["step"], Meaning::Counted),
+    (&["input:", "cards:"], Meaning::Heading),
     (&["left", "numbers left", "remaining numbers", "remaining"], Meaning::Left),
 ];
 
@@ -121,6 +131,8 @@ impl Cutter<'_> {
             '=' => self.equals(),
             ',' if self.commas_in_numbers && self.is_between_digits() => self.comma_in_number(),
             ',' | ';' => self.end_line(),
+            '|' | '&' | '>' | '…' if self.has_result() => self.end_line(),
+            '•' => self.side.push('×'),
             '.' if !starts_with_digit(self.rest) => self.end_line(),
             '\n' => self.line_break(),
             ' ' => self.space(),
@@ -197,7 +209,7 @@ impl Cutter<'_> {
             None => !self.sides.is_empty(),
         };
         let carries_on = self.rest.starts_with(['+', '×', '÷', '/', ')', ']', '}']);
-        if is_unfinished || carries_on {
+        if is_unfinished || (carries_on && !self.has_result()) {
             self.space();
         } else {
             self.end_line();
@@ -221,18 +233,41 @@ impl Cutter<'_> {
     fn end_line(&mut self) {
         self.end_side();
         if !self.sides.is_empty() {
+            self.carry_result();
             self.lines.push(Line { sides: std::mem::take(&mut self.sides), left: None });
         }
         self.skip_list_mark();
     }
 
-    /// Skips a bullet, or the step's own count as in `2.` or `2)`.
+    /// A step that opens with a sign goes on from the result before it: `8-4 = 4, ×6 = 24`.
+    fn carry_result(&mut self) {
+        let Some([.., _, result]) = self.lines.last().map(|line| &line.sides[..]) else { return };
+        let mut letters = self.sides[0].chars();
+        let goes_on = match letters.next().and_then(Operator::from_sign) {
+            None => false,
+            // Neither `-2*3 = -6` nor `-2 = -2` takes anything away.
+            Some(Operator::Subtract) => {
+                let taken = letters.as_str().trim_start();
+                let is_another = |side: &String| {
+                    side.parse::<Number>().is_ok() && side.strip_prefix(['-', '−']) != Some(taken)
+                };
+                is_digits(taken) && self.sides.get(1).is_some_and(is_another)
+            }
+            Some(_) => true,
+        };
+        if goes_on && let Ok(result) = result.parse::<Number>() {
+            self.sides[0] = format!("{} {}", result.bracketed(), self.sides[0]);
+        }
+    }
+
+    /// Skips a bullet, or the step's own count as in `2.`, `2)` or `b)`.
     fn skip_list_mark(&mut self) {
         self.rest = self.rest.trim_start();
         let (count, rest) = self.rest.split_at(count_digits(self.rest));
         let after_count = rest.strip_prefix(')').or_else(|| rest.strip_prefix(". "));
         let unmarked = match after_count {
             Some(rest) if count.parse() == Ok(self.lines.len() + 1) => Some(rest),
+            _ if matches!(self.rest.as_bytes(), [b'a'..=b'z', b')', ..]) => Some(&self.rest[2..]),
             _ => after_bullet(self.rest).filter(|_| self.is_bulleted),
         };
         self.rest = unmarked.or(self.rest.strip_prefix('•')).unwrap_or(self.rest);
@@ -263,6 +298,10 @@ impl Cutter<'_> {
             Meaning::Sign(sign) => self.side.push(sign),
             Meaning::Equals => self.equals(),
             Meaning::Link | Meaning::Label | Meaning::Counted => self.label(meaning),
+            Meaning::Heading => {
+                self.rest = rest.trim_start_matches(|next| matches!(next, '0'..='9' | ' ' | ','));
+                self.end_line();
+            }
             Meaning::Left => self.note(closer),
         }
         true

@@ -140,13 +140,25 @@ fn length_and_nesting_have_limits() {
 #[test]
 fn no_solution_is_right_only_when_that_is_proved() {
     let options = Options::default();
-    for claim in ["No solution", "IMPOSSIBLE!", "There is no way to make 24.", "It can’t be done"]
-    {
+    for claim in [
+        "No solution",
+        "IMPOSSIBLE!",
+        "There is no way to make 24.",
+        "It can’t be done",
+        "Cannot make 24",
+        "There isn't a solution",
+    ] {
         assert_eq!(reason("9 7 7 6", claim, &options), None, "{claim}");
         assert_eq!(reason("3 3 8 8", claim, &options).unwrap(), "there is a solution");
     }
-    for other in ["no", "not impossible", "no solution?", "no solution or 9+7+7+6", "no way to 25"]
-    {
+    for other in [
+        "no",
+        "I can't",
+        "not impossible",
+        "no solution?",
+        "no solution or 9+7+7+6",
+        "no way to 25",
+    ] {
         assert!(reason("9 7 7 6", other, &options).is_some(), "{other}");
     }
     assert_eq!(reason("3 3 8 8", "none", &with(|options| options.no_fractions = true)), None);

@@ -21,6 +21,13 @@ fn accepts_right_working_however_it_is_written() {
         ("1 4 6 8", "1. 8-4=4\n2. 4x6=24\n3) 24x1=24"),
         ("1 4 6 8", "- 8-4=4\n- 4x6=24\n- 24x1=24"),
         ("1 4 6 8", "**Step 1:** 8-4=4\n**Step 2:** 4x6x1=24\nAnswer: 24"),
+        ("1 4 6 8", "8 - 4 = 4 | 4 x 6 = 24 & 24 x 1 = 24 🥳"),
+        ("1 4 6 8", "8-4=4… 4•6=24 > 24 over 1 = 24 done"),
+        ("1 4 6 8", "a) 8-4=4\nb) 4x6=24\nc) 24x1=24"),
+        ("1 4 6 8", "I did 8 subtract 4 = 4, then times 6 = 24, then divide by 1 = 24"),
+        ("1 4 6 8", "8-4=4\n×6=24\n÷1=24"),
+        ("2 4 6 8", "8x4=32, -6=26, -2=24"),
+        ("1 4 6 8", "Input: 1 4 6 8\nSteps:\n8 - 4 = 4 (left: 1 4 6)\n4 * 6 * 1 = 24 (left: 24)"),
         ("1 4 6 8", "4=8-4, 24=4x6, 24=24:1"),
         ("1 4 6 8", "8-4, 4x6, 24x1"),
         ("1 4 6 8", "(8-4)x6x1 = 4x6 = 24"),
@@ -67,6 +74,8 @@ fn names_the_first_step_that_fails() {
         ("8-4=4, 4x6=24, 24+1=25", 3, "it makes 25, not 24"),
         ("8-4=4, 4x6x1=24, (8-4)x6+1=24", 3, "step 3: (8-4)x6+1 is 25, not 24"),
         ("8-4=4, 6, 4x6x1", 2, "step 2: 6 stands alone: a sign such as + or * is missing"),
+        ("8-4=4, x6=24, +1=24", 3, "step 3: 24 +1 is 25, not 24"),
+        ("8-4=4, x6=24, x4=96", 3, "step 3: 4 is used too many times"),
         ("8-4=4, 4x=24", 2, "step 2: a number is missing after 'x'"),
         ("8-4=4 (left: 4 6 8), 4x6x1", 1, "step 1: the numbers left are 1 6 4, not 4 6 8"),
         ("(8-4)x6x1 = 5x6 = 24", 1, "step 1: (8-4)x6x1 is 24, but 5x6 is 30"),
@@ -280,7 +289,7 @@ proptest! {
     /// Whatever the reading, working that passes proves a solution, and this hand has none.
     #[test]
     fn no_text_solves_a_hand_that_has_no_solution(
-        text in r"([123]|[123][-+*/:][123]|1/2|=|=5|,|, |\n| |\(|\)|\(left: 1\)|½|é|\. |->|then|\*\*|- |step|!){0,14}"
+        text in r"([123]|[123][-+*/:][123]|1/2|=|=5|,|, |\n| |\(|\)|\(left: 1\)|½|é|\. |->|\||[*+-][12]=|then|\*\*|- |step|!){0,14}"
     ) {
         let hand = hand("1 2 = 5");
         prop_assert_eq!(check(&hand, &text, &Options::default()).unwrap().status, Verdict::Wrong);
