@@ -17,6 +17,7 @@
 //! | To | Call |
 //! |---|---|
 //! | solve a hand, list its distinct solutions or rate it | [`solve`], with [`Options`] |
+//! | make each of a run of targets, as in four fours | [`solve_targets`] |
 //! | help a player | [`hint`], [`steps`] |
 //! | check an answer | [`check`], or [`check_reply`] for a language model's whole reply |
 //! | judge unfinished working | [`check_step`] |
@@ -50,7 +51,7 @@ pub use expression::Ops;
 pub use model::{Algorithm, Difficulty, Error, Extras, Hand, Number, Rules, Targets};
 pub use request::{Limit, Options, Progress, Watcher};
 pub use solver::{Check, StepCheck, Verdict, check, check_reply, check_step};
-pub use solver::{Closest, Solution, Status, hint, solve};
+pub use solver::{Closest, Coverage, Solution, Status, hint, solve, solve_targets};
 
 /// The difficulty model's insides, for the benchmark that refits it. Not a stable interface.
 #[cfg(feature = "fitting")]

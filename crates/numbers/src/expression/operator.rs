@@ -147,6 +147,17 @@ impl Operator {
         visit(fourth)
     }
 
+    /// Likewise for [`Self::ALL`].
+    #[inline(always)]
+    pub fn try_all<E>(mut visit: impl FnMut(Self) -> Result<(), E>) -> Result<(), E> {
+        let [first, second, third, fourth, fifth] = Self::ALL;
+        visit(first)?;
+        visit(second)?;
+        visit(third)?;
+        visit(fourth)?;
+        visit(fifth)
+    }
+
     /// Likewise for the sides on which an operand makes a difference.
     #[inline(always)]
     pub fn try_each_side<E>(self, mut visit: impl FnMut(Side) -> Result<(), E>) -> Result<(), E> {
@@ -189,6 +200,12 @@ impl Operator {
     #[inline(always)]
     pub fn inverse(self) -> Self {
         self.row().inverse
+    }
+
+    /// How many extras a use of it counts as.
+    #[inline(always)]
+    pub fn extras(self) -> u8 {
+        u8::from(self == Self::Power)
     }
 
     /// Whether an operand made by `inner` needs parentheses to be worked out before `self`.

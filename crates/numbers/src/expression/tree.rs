@@ -1,6 +1,7 @@
 //! Expressions as trees, kept in a flat list of nodes.
 
-use super::operator::Operator;
+use super::numeral::Numeral;
+use super::operator::{Operator, Precedence, Unary};
 use super::value::Value;
 use crate::model::Number;
 
@@ -17,7 +18,30 @@ pub(crate) struct Operation {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Origin {
     Card,
+    Numeral(Numeral),
+    /// With the place of its operand.
+    Unary(Unary, usize),
     Binary(Operation),
+}
+
+impl Origin {
+    pub fn precedence(self) -> Precedence {
+        match self {
+            Self::Card | Self::Numeral(_) => Precedence::Operand,
+            Self::Unary(unary, _) => unary.precedence(),
+            Self::Binary(operation) => operation.operator.precedence(),
+        }
+    }
+
+    /// How many extras this node counts as.
+    pub fn extras(self) -> u8 {
+        match self {
+            Self::Card => 0,
+            Self::Numeral(numeral) => numeral.extras(),
+            Self::Unary(..) => 1,
+            Self::Binary(operation) => operation.operator.extras(),
+        }
+    }
 }
 
 /// A card, or an operation with its result.
@@ -43,7 +67,7 @@ impl<V> Node<V> {
     /// The operator that joins its two operands, if it has two.
     pub fn operator(&self) -> Option<Operator> {
         match self.origin {
-            Origin::Card => None,
+            Origin::Card | Origin::Numeral(_) | Origin::Unary(..) => None,
             Origin::Binary(operation) => Some(operation.operator),
         }
     }

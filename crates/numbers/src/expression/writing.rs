@@ -1,4 +1,4 @@
-//! Turning trees into text, and judging the text's elegance.
+//! Turning the trees of basic games into text, and judging the text's elegance.
 
 use super::operator::{Operator, Side};
 use super::ops::Ops;
@@ -8,6 +8,7 @@ use super::value::Value;
 /// An expression's text with what decides its elegance. The smallest is the most elegant.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Written {
+    pub extras: u8,
     pub cards: u8,
     pub has_fraction: bool,
     pub has_negative: bool,
@@ -36,6 +37,7 @@ impl Written {
                 return write_card(value, &mut self.text);
             }
             Origin::Binary(operation) => operation,
+            Origin::Numeral(_) | Origin::Unary(..) => unreachable!("a basic game has no extras"),
         };
         self.has_fraction |= !value.is_whole();
         self.has_negative |= value.sign() < 0;
@@ -105,6 +107,7 @@ fn tidy_part(tree: &Tree, at: usize, ops: Ops) -> String {
     let operator = match tree.nodes[at].origin {
         Origin::Card => return tree.nodes[at].value.bracketed(),
         Origin::Binary(operation) => operation.operator,
+        Origin::Numeral(_) | Origin::Unary(..) => unreachable!("a basic game has no extras"),
     };
     let direct = if operator.commutes() { operator } else { operator.inverse() };
     let mut terms = Vec::new();
@@ -143,6 +146,6 @@ fn collect_terms(
             collect_terms(tree, left, joint, direct, ops, terms);
             collect_terms(tree, right, right_joint, direct, ops, terms);
         }
-        Origin::Card | Origin::Binary(_) => terms.push((joint, at)),
+        _ => terms.push((joint, at)),
     }
 }

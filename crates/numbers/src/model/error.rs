@@ -42,10 +42,15 @@ impl Error {
 
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
-        use Refusal::{BadOps, BadTargets, NotEnoughHands, OutOfRange, UnknownChoice};
+        use Refusal::{
+            BadOps, BadTargets, NotEnoughHands, OutOfRange, TargetAndTargets, UnknownChoice,
+            Unrated,
+        };
         match refusal {
             BadOps(_)
             | BadTargets(_)
+            | Unrated
+            | TargetAndTargets(_)
             | NotEnoughHands { .. }
             | OutOfRange { .. }
             | UnknownChoice { .. } => Self::Options(refusal.to_string()),
@@ -84,6 +89,18 @@ pub(crate) enum Refusal {
     BadOps(String),
     #[error("'{0}' is not a run of targets: write two whole numbers, the lower first, as in 1-100")]
     BadTargets(String),
+    #[error("there is a target, {0}, and a run of targets too: give one or the other")]
+    TargetAndTargets(String),
+    #[error(
+        "there is no difficulty rating with extras or with the numbers in order: it is fitted to \
+         players who had only + - * / and any order"
+    )]
+    Unrated,
+    #[error(
+        "{0} is too large: with extras or with the numbers in order, a numerator or denominator \
+         may be at most 10^{1}"
+    )]
+    PastBound(String, u32),
     #[error("'{text}' is not a choice of {option}: choose from {choices}")]
     UnknownChoice { option: &'static str, text: String, choices: String },
     #[error("{option} must be from 1 to {limit}")]

@@ -28,6 +28,11 @@ impl Domain {
         Self { ops: options.ops, extras, fractions, least_sign }
     }
 
+    /// The same without extras.
+    pub fn plain(self) -> Self {
+        Self { extras: Extras::default(), ..self }
+    }
+
     #[inline(always)]
     pub fn allows(self, operator: Operator) -> bool {
         match operator {
@@ -57,6 +62,17 @@ impl Domain {
             return None;
         }
         unary.apply(operand).filter(|result| self.admits(result))
+    }
+
+    /// The domains within it, from the most elegant to itself.
+    pub fn tiers(self) -> impl Iterator<Item = Self> {
+        let unsigned = self.least_sign.max(0);
+        [(false, unsigned), (false, -1), (true, unsigned), (true, -1)]
+            .into_iter()
+            .filter(move |&(fractions, sign)| {
+                (self.fractions || !fractions) && sign >= self.least_sign
+            })
+            .map(move |(fractions, least_sign)| Self { fractions, least_sign, ..self })
     }
 
     /// The values that a domain without fractions allows, in words.
@@ -124,8 +140,7 @@ impl<'a> Game<'a> {
 
     /// The basic game on the same cards.
     pub fn plain(&self) -> Self {
-        let domain = Domain { extras: Extras::default(), ..self.domain };
-        Self { domain, in_order: false, ..self.clone() }
+        Self { domain: self.domain.plain(), in_order: false, ..self.clone() }
     }
 
     fn has_negative(&self) -> bool {
@@ -139,14 +154,7 @@ impl<'a> Game<'a> {
 
     /// The domains to search in turn, from the most elegant to the widest that can matter.
     pub fn tiers(&self) -> impl Iterator<Item = Domain> {
-        let widest = self.widest();
-        let unsigned = widest.least_sign.max(0);
-        [(false, unsigned), (false, -1), (true, unsigned), (true, -1)]
-            .into_iter()
-            .filter(move |&(fractions, sign)| {
-                (widest.fractions || !fractions) && sign >= widest.least_sign
-            })
-            .map(move |(fractions, least_sign)| Domain { fractions, least_sign, ..widest })
+        self.widest().tiers()
     }
 
     /// The rules' domain, less negative values where those lead to nothing new: given `+` as well

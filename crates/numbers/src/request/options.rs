@@ -29,15 +29,17 @@ pub struct Options {
     pub in_order: bool,
     /// Allow only whole values along the way.
     pub no_fractions: bool,
-    /// List the distinct solutions. Takes up to 8 numbers.
+    /// List the distinct solutions. Takes up to 8 numbers, or 9 in order.
     pub all: bool,
     /// Show the working.
     pub steps: bool,
-    /// Estimate the difficulty. Takes up to 6 numbers.
+    /// Estimate the difficulty. Takes up to 6 numbers, in any order and without extras.
     pub rate: bool,
     /// How to search.
     pub algorithm: Algorithm,
     /// The time for one hand. By default there is no limit up to 8 numbers, and 10 s beyond.
+    /// With extras or in order the 10 s hold past 5 numbers (9 in order with only `join`), and
+    /// for `all`.
     pub time_limit: Option<Duration>,
     /// The bytes for one hand, 1 GiB by default. Under that default, the hands that a process
     /// searches at once also keep within the memory of its machine, container or job.

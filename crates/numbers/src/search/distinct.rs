@@ -7,6 +7,9 @@
 //! 2. each sum loses as many of its terms as together add nothing, and each product as many of its
 //!    factors as together multiply by 1. A product with a factor worth 0 is just that factor.
 //!
+//! A power, a factorial, a root or a numeral is one term, known by the cores of its operands, and a
+//! negation is a sign. With the cards in order, the second rule is left out.
+//!
 //! Solutions with equal cores are the same. Cores are compared by a 64-bit fingerprint.
 
 use std::collections::hash_map::Entry;
@@ -15,7 +18,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::meter::Walk;
-use crate::expression::{Node, Operation, Operator, Origin, Precedence, Value, Written};
+use crate::expression::{Node, Operation, Operator, Origin, Precedence, Unary, Value, Written};
 
 /// The most elegant solution of each core met so far.
 pub(super) struct Distinct<V> {
@@ -39,9 +42,30 @@ impl<V: Value> Distinct<V> {
     }
 
     pub fn add(&mut self, nodes: &[Node<V>], root: usize) -> Walk {
-        let core =
-            Reducer { nodes, terms: &mut self.terms, totals: &mut self.totals }.fingerprint(root);
+        let core = self.core(nodes, root, true);
         self.candidate.rewrite(nodes, root);
+        self.offer_candidate(core)
+    }
+
+    /// Likewise for a game that isn't basic. Every node must be part of the tree.
+    pub fn add_extended(&mut self, nodes: &[Node<V>], root: usize, in_order: bool) -> Walk {
+        let core = self.core(nodes, root, !in_order);
+        let extras: u8 = nodes.iter().map(|node| node.origin.extras()).sum();
+        if self.best.get(&core).is_some_and(|best| best.extras < extras) {
+            return Ok(());
+        }
+        self.candidate = Written::of_tree(nodes, root, !in_order);
+        self.offer_candidate(core)
+    }
+
+    #[inline(always)]
+    fn core(&mut self, nodes: &[Node<V>], root: usize, drops_idle_terms: bool) -> u64 {
+        let (terms, totals) = (&mut self.terms, &mut self.totals);
+        Reducer { nodes, terms, totals, drops_idle_terms }.fingerprint(root)
+    }
+
+    #[inline(always)]
+    fn offer_candidate(&mut self, core: u64) -> Walk {
         self.best.try_reserve(1)?;
         match self.best.entry(core) {
             Entry::Occupied(mut best) if self.candidate < *best.get() => {
@@ -84,7 +108,7 @@ struct Term<V> {
 /// What a reduced part is. The terms of a sum or a product lie on top of the reducer's stack.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shape {
-    Card(u64),
+    Single(u64),
     Chain { additive: bool },
 }
 
@@ -92,6 +116,7 @@ struct Reducer<'a, V> {
     nodes: &'a [Node<V>],
     terms: &'a mut Vec<Term<V>>,
     totals: &'a mut Vec<[V; 2]>,
+    drops_idle_terms: bool,
 }
 
 impl<V: Value> Reducer<'_, V> {
@@ -105,13 +130,18 @@ impl<V: Value> Reducer<'_, V> {
     fn reduce(&mut self, at: usize) -> Shape {
         let Node { value, origin } = &self.nodes[at];
         let additive = match origin {
-            Origin::Card => return Shape::Card(card_fingerprint(value)),
-            Origin::Binary(operation) => is_additive(operation.operator),
+            Origin::Card => return Shape::Single(card_fingerprint(value)),
+            Origin::Binary(operation) if operation.operator != Operator::Power => {
+                is_additive(operation.operator)
+            }
+            _ => return self.reduce_extra(at),
         };
         let start = self.terms.len();
 
         self.gather(at, additive, additive && value.sign() < 0);
-
+        if !self.drops_idle_terms {
+            return Shape::Chain { additive };
+        }
         let dropped = idle_terms(&self.terms[start..], additive, value, self.totals);
         if dropped == 0 {
             return Shape::Chain { additive };
@@ -132,10 +162,30 @@ impl<V: Value> Reducer<'_, V> {
         }
     }
 
+    #[cold]
+    fn reduce_extra(&mut self, at: usize) -> Shape {
+        let Node { value, origin } = &self.nodes[at];
+        let (kind, first, second) = match *origin {
+            Origin::Unary(Unary::Negate, operand) => return self.reduce(operand),
+            Origin::Unary(unary, operand) => (0, self.fingerprint(operand), unary as u64),
+            Origin::Numeral(numeral) => {
+                let form = u16::from_be_bytes([numeral.digits, numeral.decimals]);
+                (1, card_fingerprint(value), form.into())
+            }
+            Origin::Binary(Operation { left, right, .. }) => {
+                let turns_over = self.nodes[right].value.sign() < 0;
+                (2 + u64::from(turns_over), self.fingerprint(left), self.fingerprint(right))
+            }
+            Origin::Card => unreachable!("a card is no extra"),
+        };
+        Shape::Single(mix(mix(mix(!kind) ^ first).wrapping_add(second)))
+    }
+
     /// Pushes the terms of the chain that runs through `at`.
     fn gather(&mut self, at: usize, additive: bool, inverted: bool) {
         let Node { value, origin } = &self.nodes[at];
         if let Origin::Binary(Operation { operator, left, right }) = *origin
+            && operator != Operator::Power
             && is_additive(operator) == additive
         {
             self.gather(left, additive, inverted);
@@ -145,7 +195,7 @@ impl<V: Value> Reducer<'_, V> {
         let own_start = self.terms.len();
         let fingerprint = match origin {
             Origin::Card => card_fingerprint(value),
-            Origin::Binary(_) => match self.reduce(at) {
+            _ => match self.reduce(at) {
                 shape if shape == (Shape::Chain { additive }) => {
                     let own_terms = &mut self.terms[own_start..];
                     return own_terms.iter_mut().for_each(|term| term.inverted ^= inverted);
@@ -162,7 +212,7 @@ impl<V: Value> Reducer<'_, V> {
     /// Takes a reduced part's terms off the stack, and gives its fingerprint.
     fn seal(&mut self, shape: Shape, start: usize, at: usize) -> u64 {
         let additive = match shape {
-            Shape::Card(fingerprint) => return fingerprint,
+            Shape::Single(fingerprint) => return fingerprint,
             Shape::Chain { additive } => additive,
         };
         let unordered = |flipped: bool| {

@@ -1,10 +1,10 @@
 //! The plain method: every order of the cards, every operator in each place, and every order of
-//! computation. It shares no search or printing code with the fast search, whose oracle it is.
+//! computation. It shares no search code with the fast searches, whose oracle it is.
 
 use super::distinct::Distinct;
 use super::findings::Findings;
 use super::meter::{Meter, Walk};
-use crate::expression::{Node, Operation, Operator, Origin, Side, Written};
+use crate::expression::{Bounded, Node, Numeral, Operation, Operator, Origin, Unary, Written};
 use crate::model::Number;
 use crate::request::Game;
 
@@ -19,11 +19,14 @@ pub(super) fn search(game: &Game, all: bool, meter: &Meter) -> Findings {
         }
         let nearness = (distance(value, &game.target), value.clone());
         if best.as_ref().is_none_or(|best| nearness <= best.0) {
-            let candidate = (nearness, written(nodes, root));
+            let candidate = (nearness, Written::of_tree(nodes, root, false));
             best = best.take().into_iter().chain([candidate]).min();
         }
         if all && *value == game.target {
-            distinct.add(nodes, root)?;
+            match game.is_basic() {
+                true => distinct.add(nodes, root)?,
+                false => distinct.add_extended(nodes, root, game.in_order)?,
+            }
         }
         meter.hold(distinct.bytes())
     });
@@ -47,12 +50,23 @@ fn distance(a: &Number, b: &Number) -> Number {
 type Visitor<'v> = dyn FnMut(&[Node<Number>]) -> Walk + 'v;
 
 fn each_expression(game: &Game, meter: &Meter, visit: &mut Visitor) -> Walk {
+    let mut work_through = |cards: &[Number]| {
+        Worker { game, meter, visit, nodes: Vec::new(), operands: Vec::new() }.continue_with(cards)
+    };
     for size in game.sizes() {
+        if game.in_order {
+            for chosen in
+                (0u32..1 << game.cards.len()).filter(|bits| bits.count_ones() as usize == size)
+            {
+                let places = (0..game.cards.len()).filter(|place| chosen >> place & 1 == 1);
+                work_through(&places.map(|place| game.cards[place].clone()).collect::<Vec<_>>())?;
+            }
+            continue;
+        }
         let mut order = game.cards.to_vec();
         order.sort();
         loop {
-            let mut worker = Worker { game, meter, visit, nodes: Vec::new(), operands: Vec::new() };
-            worker.continue_with(&order[..size])?;
+            work_through(&order[..size])?;
             // With the unused cards in their last order, the next permutation changes a used one.
             order[size..].reverse();
             if !next_permutation(&mut order) {
@@ -100,46 +114,53 @@ impl Worker<'_, '_> {
             }
             self.operands.extend([left, right]);
         }
-        match cards {
-            [card, rest @ ..] => self.continue_after(Node::card(card.clone()), rest),
-            [] => Ok(()),
+        if let [card, rest @ ..] = cards {
+            self.continue_after(Node::card(card.clone()), rest)?;
         }
+        self.continue_with_numerals(cards)
     }
 
-    fn continue_after(&mut self, node: Node<Number>, cards: &[Number]) -> Walk {
-        self.operands.push(self.nodes.len());
-        self.nodes.push(node);
-        self.continue_with(cards)?;
-        self.nodes.pop();
-        self.operands.pop();
+    fn continue_with_numerals(&mut self, cards: &[Number]) -> Walk {
+        let domain = self.game.domain;
+        let digits =
+            cards.iter().map_while(|card| card.to_i64().filter(|card| (0..10).contains(card)));
+        let mut whole = 0;
+        for (last, digit) in digits.enumerate() {
+            whole = 10 * whole + digit;
+            for numeral in Numeral::each(last + 1, domain.extras) {
+                let value = Number::fraction(whole, numeral.scale());
+                if domain.admits(&value) && (cards[0].sign() > 0 || numeral.may_start_with_zero()) {
+                    let node = Node { value, origin: Origin::Numeral(numeral) };
+                    self.continue_after(node, &cards[last + 1..])?;
+                }
+            }
+        }
         Ok(())
     }
-}
 
-/// The expression just as it stands, with the parentheses that its order of computation needs.
-fn written(nodes: &[Node<Number>], at: usize) -> Written {
-    let Node { value, origin } = &nodes[at];
-    let Operation { operator, left, right } = match *origin {
-        Origin::Card => {
-            let text = value.bracketed().into_bytes();
-            return Written { cards: 1, text, ..Written::default() };
+    /// Goes on from `node` as it is, and then under each operator with one operand.
+    fn continue_after(&mut self, node: Node<Number>, cards: &[Number]) -> Walk {
+        if !self.game.is_basic() && Bounded::new(&node.value).is_none() {
+            return Ok(());
         }
-        Origin::Binary(operation) => operation,
-    };
-    let operand = |at: usize, side| {
-        let mut operand = written(nodes, at);
-        if nodes[at].operator().is_some_and(|inner| operator.encloses(inner, side)) {
-            operand.parentheses += 1;
-            operand.text = [b"(", &operand.text[..], b")"].concat();
+        let at = self.nodes.len();
+        self.operands.push(at);
+        self.nodes.push(node);
+        self.continue_with(cards)?;
+        self.operands.pop();
+        for unary in Unary::ALL {
+            let value = self.game.domain.apply_unary(unary, &self.nodes[at].value);
+            if let Some(value) = value.filter(|value| !self.comes_back_to(value, at)) {
+                self.continue_after(Node { value, origin: Origin::Unary(unary, at) }, cards)?;
+            }
         }
-        operand
-    };
-    let (left, right) = (operand(left, Side::Left), operand(right, Side::Right));
-    Written {
-        cards: left.cards + right.cards,
-        has_fraction: left.has_fraction || right.has_fraction || !value.is_whole(),
-        has_negative: left.has_negative || right.has_negative || value.sign() < 0,
-        parentheses: left.parentheses + right.parentheses,
-        text: [left.text, vec![operator.sign() as u8], right.text].concat(),
+        self.nodes.pop();
+        Ok(())
+    }
+
+    /// Whether the run of unary operators that ends at `at` has had this value, as in `--4` and `1!`.
+    fn comes_back_to(&self, value: &Number, at: usize) -> bool {
+        self.nodes[at].value == *value
+            || matches!(self.nodes[at].origin, Origin::Unary(_, operand) if self.comes_back_to(value, operand))
     }
 }

@@ -5,10 +5,11 @@
 //! prove nothing, so they take turns with the complete search, each turn twice the one before.
 
 use super::complete::with_search;
+use super::extended;
 use super::meter::{Meter, Stop};
 use super::random::Random;
-use crate::expression::{Node, Operation, Operator, Origin, Side, Tree};
-use crate::model::Number;
+use crate::expression::{Node, Numeral, Operation, Operator, Origin, Side, Tree};
+use crate::model::{Extra, Number};
 use crate::request::{Domain, Game, Limit};
 
 /// Up to this many numbers, the complete search is run to its end.
@@ -51,6 +52,20 @@ pub(super) fn first(game: &Game, meter: &Meter) -> Result<Option<Tree>, Stop> {
         }
     }
     Err(Stop::Limit(Limit::Time))
+}
+
+/// One trial, of a game that may have extras.
+pub(super) fn trial(
+    game: &Game,
+    domain: Domain,
+    random: &mut Random,
+    meter: &Meter,
+) -> Result<Option<Tree>, Stop> {
+    let mut trial = Trial::new(game, Domain { extras: game.domain.extras, ..domain });
+    if game.domain.extras.has(Extra::Join) {
+        trial.join_digits(random);
+    }
+    trial.run(5, random, meter)
 }
 
 /// An operation that takes the rest of the working on its left and a part on its right.
@@ -109,6 +124,27 @@ impl<'a> Trial<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Sets a few runs of digit cards side by side.
+    fn join_digits(&mut self, random: &mut Random) {
+        for _ in 0..random.index(self.parts.len() / 2) {
+            random.shuffle(&mut self.parts);
+            let digit = |&part: &usize| {
+                let node = Some(&self.nodes[part]).filter(|node| node.is_card())?;
+                Some((part, node.value.to_i64().filter(|digit| (0..10).contains(digit))?))
+            };
+            let run: Vec<_> =
+                self.parts.iter().filter_map(digit).take(2 + random.index(3)).collect();
+            if let [(_, 1..), _, ..] = run[..] {
+                self.parts.retain(|&part| run.iter().all(|&(joined, _)| joined != part));
+                self.parts.push(self.nodes.len());
+                self.nodes.push(Node {
+                    value: run.iter().fold(0, |whole, (_, digit)| 10 * whole + digit).into(),
+                    origin: Origin::Numeral(Numeral { digits: run.len() as u8, decimals: 0 }),
+                });
+            }
+        }
     }
 
     /// Roughly the size up to which `kept` typical parts make most whole numbers.
@@ -211,9 +247,12 @@ impl<'a> Trial<'a> {
         let cards: Vec<Number> =
             self.parts.iter().map(|&at| self.nodes[at].value.clone()).collect();
         let small = &Game { cards: &cards, target: self.target.clone(), ..*self.game };
-        let Some(tree) = with_search!(small, self.domain, meter, |search| search.first())? else {
-            return Ok(None);
-        };
+        let (plain, domain) = (&small.plain(), self.domain.plain());
+        let mut tree = with_search!(plain, domain, meter, |search| search.first())?;
+        if tree.is_none() && !small.is_basic() {
+            tree = extended::finish_trial(small, meter)?;
+        }
+        let Some(tree) = tree else { return Ok(None) };
         let mut root = self.graft(&tree, tree.root);
         while let Some(LastStep { operator, part, result }) = self.last_steps.pop() {
             root = self.push(result, Operation { operator, left: root, right: part });
@@ -230,7 +269,13 @@ impl<'a> Trial<'a> {
                 let place = place.expect("each card of the small hand is a part");
                 return self.parts.swap_remove(place);
             }
+            Origin::Unary(unary, operand) => {
+                let origin = Origin::Unary(unary, self.graft(tree, operand));
+                self.nodes.push(Node { value: value.clone(), origin });
+                return self.nodes.len() - 1;
+            }
             Origin::Binary(operation) => operation,
+            Origin::Numeral(_) => unreachable!("parts are not digits to be joined"),
         };
         let (left, right) = (self.graft(tree, left), self.graft(tree, right));
         self.push(value.clone(), Operation { operator, left, right })

@@ -114,6 +114,21 @@ impl<'a> Meter<'a> {
         if self.work.get() < self.next_poll.get() { Ok(()) } else { self.poll() }
     }
 
+    /// Asks the budget now.
+    pub fn check(&self) -> Walk {
+        Ok(self.budget.check()?)
+    }
+
+    /// All that has been spent.
+    pub fn work(&self) -> u64 {
+        self.work.get()
+    }
+
+    /// Whether a search that held this many bytes would have as many again to spare.
+    pub fn has_room_for(&self, bytes: u64) -> bool {
+        bytes <= self.memory_limit / 2
+    }
+
     #[cold]
     fn poll(&self) -> Walk {
         let done = self.work.get();

@@ -18,6 +18,7 @@ pub(super) fn features<V: Value>(nodes: &[Node<V>], root: usize) -> Features {
                 continue;
             }
             Origin::Binary(operation) => operation,
+            Origin::Numeral(_) | Origin::Unary(..) => unreachable!("a basic game has no extras"),
         };
         let is_trivial = value.is_one() || nodes[right].value.is_one();
         divisions += f64::from(operator == Operator::Divide && !is_trivial);

@@ -1,22 +1,16 @@
 //! Solving a hand, and the record of the result.
 
 use std::fmt;
-use std::time::Duration;
 
 use serde::Serialize;
 
 use super::audit::audit;
 use super::difficulty;
+use super::limits::{bound, meter_for};
 use crate::answer::{Step, working};
-use crate::model::{Algorithm, Error, Hand, Number, Refusal, run_together};
+use crate::model::{Error, Hand, Number, Refusal, run_together};
 use crate::request::{Game, Limit, Options, Watcher};
-use crate::search::{COMPLETE_NUMBERS, ELEGANT_NUMBERS, Findings, Meter, Stop, search};
-
-/// Hands too large to search completely would otherwise never end.
-const DEFAULT_TIME_FOR_LARGE_HANDS: Duration = Duration::from_secs(10);
-
-/// A hand of up to this many numbers takes too little memory to crowd out another.
-const SLIGHT_NUMBERS: usize = 5;
+use crate::search::{Findings, Meter, Stop, search};
 
 /// What came of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -25,7 +19,7 @@ const SLIGHT_NUMBERS: usize = 5;
 pub enum Status {
     /// There is a solution.
     Solved,
-    /// It is proved that there is none.
+    /// It is proved that there is none, within [`Solution::bound`] if that is set.
     Unsolvable,
     /// A limit ended the search before either was known.
     Limit,
@@ -74,6 +68,10 @@ pub struct Solution {
     /// Why a hand with no solution may not be the one that was meant.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// With extras, [`Status::Unsolvable`] means that no solution keeps the numerator and
+    /// denominator of every value within this bound.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bound: Option<Number>,
 }
 
 /// The nearest value that a hand can make.
@@ -100,14 +98,7 @@ pub struct Closest {
 /// If the hand doesn't fit the rules, or has too many numbers for what is asked.
 pub fn solve(hand: &Hand, options: &Options, watcher: &dyn Watcher) -> Result<Solution, Error> {
     let game = Game::new(hand, options)?;
-    refuse_oversized(game.cards.len(), options)?;
-    let default_time =
-        (game.cards.len() > COMPLETE_NUMBERS).then_some(DEFAULT_TIME_FOR_LARGE_HANDS);
-    let mut meter = Meter::new(watcher, options.time_limit.or(default_time), options.memory_limit);
-    if game.cards.len() > SLIGHT_NUMBERS {
-        meter = meter.sharing();
-    }
-
+    let meter = meter_for(&game, options, watcher)?;
     let findings = meter.in_turn(
         || search(&game, options.algorithm, options.all, &meter),
         |findings| findings.stop.or(findings.closest_stop),
@@ -116,7 +107,7 @@ pub fn solve(hand: &Hand, options: &Options, watcher: &dyn Watcher) -> Result<So
 }
 
 /// The only way from what a search found to a [`Solution`].
-fn conclude(
+pub(super) fn conclude(
     game: Game,
     findings: Findings,
     options: &Options,
@@ -148,6 +139,7 @@ fn conclude(
     let note = (status == Status::Unsolvable).then(|| run_together(game.cards)).flatten();
     Ok(Solution {
         note,
+        bound: (status == Status::Unsolvable).then(|| bound(&game, options)).flatten(),
         numbers: game.cards.to_vec(),
         target: game.target,
         status,
@@ -179,18 +171,6 @@ fn conclude(
 pub fn hint(hand: &Hand, options: &Options, watcher: &dyn Watcher) -> Result<Option<Step>, Error> {
     let options = Options { steps: true, all: false, rate: false, ..options.clone() };
     Ok(solve(hand, &options, watcher)?.steps.into_iter().flatten().next())
-}
-
-fn refuse_oversized(numbers: usize, options: &Options) -> Result<(), Error> {
-    let limits = [
-        (options.algorithm == Algorithm::Enumerate, "plain enumeration", ELEGANT_NUMBERS),
-        (options.rate, "rating the difficulty", ELEGANT_NUMBERS),
-        (options.all, "listing all solutions", COMPLETE_NUMBERS),
-    ];
-    match limits.into_iter().find(|&(asked, _, limit)| asked && numbers > limit) {
-        Some((_, work, limit)) => Err(Refusal::TooManyNumbers { work, limit }.into()),
-        None => Ok(()),
-    }
 }
 
 #[cfg(test)]

@@ -4,6 +4,8 @@
 //! own grammar, arithmetic and reading of the rules, and none of the search's or the writer's.
 //! It reads only what we print, which makes it several times as fast as the checker of answers.
 
+mod extras;
+
 use num_bigint::BigInt;
 use num_traits::{CheckedAdd, CheckedMul, CheckedSub, Signed};
 
@@ -20,7 +22,10 @@ pub(super) fn audit(
 ) -> Result<(), Error> {
     let reader = || Reader { rest: expression.as_bytes(), cards, used: 0, options };
     // Machine words may overflow, so only big integers can condemn.
-    if reader().makes::<i64>(claimed) || reader().makes::<BigInt>(claimed) {
+    let is_plainly_right = || reader().makes::<i64>(claimed) || reader().makes::<BigInt>(claimed);
+    if (!options.in_order && is_plainly_right())
+        || extras::makes(expression, claimed, cards, options)
+    {
         return Ok(());
     }
     Err(Error::Internal(format!(
@@ -204,6 +209,28 @@ mod tests {
             assert!(passes(hand, right, &Options::default()), "{right}");
             assert!(!passes(hand, wrong, &Options::default()), "{wrong}");
         }
+    }
+
+    #[test]
+    fn it_fails_for_an_extra_that_is_not_allowed_or_has_no_value() {
+        let allowing =
+            |allow: &str| Options { allow: allow.parse().unwrap(), ..Options::default() };
+        for (allow, hand, right, wrong) in [
+            ("power", "0 0 1 = 1", "0+1^0", "1*0^0"),
+            ("power", "1 2 4 = 2", "4/2^1", "4^(1/2)"),
+            ("factorial", "3 = 720", "(3!)!", "3!"),
+            ("root", "2 8 = 4", "sqrt(2*8)", "sqrt(2)*sqrt(8)"),
+            ("join", "0 4 4 = 44", "44+0", "044"),
+            ("point", "5 5 = 10", "5/.5", "5.5"),
+            ("minus", "1 2 = -3", "-1-2", "-1+2"),
+        ] {
+            assert!(passes(hand, right, &allowing(allow)), "{right}");
+            assert!(!passes(hand, right, &Options::default()), "{right}");
+            assert!(!passes(hand, wrong, &allowing("all")), "{wrong}");
+        }
+        let in_order = Options { in_order: true, ..allowing("join") };
+        assert!(passes("1 2 3 = 15", "12+3", &in_order));
+        assert!(!passes("1 2 3 = 15", "3+12", &in_order));
     }
 
     #[test]

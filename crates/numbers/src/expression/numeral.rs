@@ -1,0 +1,57 @@
+//! Numbers written with digit cards, such as `44`, `.4` and `4.4`.
+
+use super::value::Value;
+use crate::model::{Extra, Extras};
+
+/// How many digits a number is written with, and how many of them follow the point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Numeral {
+    pub digits: u8,
+    pub decimals: u8,
+}
+
+impl Numeral {
+    /// The forms that `extras` allow for this many digits. A lone digit is just a card.
+    pub fn each(digits: usize, extras: Extras) -> impl Iterator<Item = Self> {
+        let digits = digits as u8;
+        let forms = (0..=digits).map(move |decimals| Self { digits, decimals });
+        forms.filter(move |form| form.extras() > 0 && form.is_allowed(extras))
+    }
+
+    pub fn is_allowed(self, extras: Extras) -> bool {
+        (self.digits == 1 || extras.has(Extra::Join))
+            && (self.decimals == 0 || extras.has(Extra::Point))
+    }
+
+    /// Each join counts as one, and so does the point.
+    pub fn extras(self) -> u8 {
+        self.digits - 1 + u8::from(self.decimals > 0)
+    }
+
+    /// Whether a zero may come first: in `0.4` and `.04`, but not in `04`.
+    pub fn may_start_with_zero(self) -> bool {
+        self.digits - self.decimals < 2
+    }
+
+    /// What the point divides by.
+    pub fn scale(self) -> i64 {
+        10i64.pow(self.decimals.into())
+    }
+
+    /// The digits that write `value` in this form, as one whole number.
+    pub fn digits_of<V: Value>(self, value: &V) -> Option<i64> {
+        let whole = value.times(&V::from_number(&self.scale().into()))?.small_whole()?;
+        let end = 10i64.pow(self.digits.into());
+        let start = if self.may_start_with_zero() { 0 } else { end / 10 };
+        (start..end).contains(&whole).then_some(whole)
+    }
+
+    pub fn text(self, value: &impl Value) -> String {
+        let whole = self.digits_of(value).expect("a numeral is made only for a value that fits it");
+        let mut text = format!("{whole:0width$}", width = self.digits.into());
+        if self.decimals > 0 {
+            text.insert((self.digits - self.decimals).into(), '.');
+        }
+        text
+    }
+}
