@@ -3,56 +3,87 @@
 use std::fmt::Write;
 
 use super::parse::{Item, LEADING_MINUS, Reason};
-use crate::expression::Operator;
-use crate::model::{Number, joined};
+use crate::expression::{Operator, Unary, Value};
+use crate::model::{Extra, Extras, MAX_POWER_OF_TEN, Number, excerpt, joined};
 use crate::request::Domain;
 
-/// An operation that has been worked out: left, operator, right and result.
-pub(super) type Worked<'a> = (&'a Number, Operator, &'a Number, &'a Number);
-
-/// The value of an expression under the rules. `observe` sees each operation, and may refuse it.
+/// The value of an expression under the rules. `observe` sees each operation's result, and may
+/// refuse it.
 pub(super) fn evaluate(
     items: Vec<Item>,
     domain: Domain,
-    mut observe: impl FnMut(Worked) -> Result<(), Reason>,
+    mut observe: impl FnMut(&Number) -> Result<(), Reason>,
 ) -> Result<Number, Reason> {
     let mut operands: Vec<Number> = Vec::with_capacity(8);
     let pop = |operands: &mut Vec<Number>| operands.pop().expect("the parser counts operands");
     for item in items {
-        let value = match item {
-            Item::Number(number) => number,
+        let result = match item {
+            Item::Numeral(number, form) if !domain.admits(&number) => {
+                return Err(outside(domain, &form.text(&number.magnitude()), &number));
+            }
+            Item::Number(number) | Item::Numeral(number, _) => {
+                operands.push(number);
+                continue;
+            }
             Item::Operator(operator) => {
                 let (right, left) = (pop(&mut operands), pop(&mut operands));
-                let result = (domain.apply(&left, operator, &right))
-                    .ok_or_else(|| why_illegal(domain, &left, operator, &right))?;
-                observe((&left, operator, &right, &result))?;
-                result
+                (domain.apply(&left, operator, &right))
+                    .ok_or_else(|| why_illegal(domain, &left, operator, &right))?
+            }
+            Item::Unary(unary) => {
+                let operand = pop(&mut operands);
+                (domain.apply_unary(unary, &operand))
+                    .ok_or_else(|| why_illegal_alone(domain, unary, &operand))?
             }
         };
-        operands.push(value);
+        observe(&result)?;
+        operands.push(result);
     }
     Ok(pop(&mut operands))
 }
 
 fn why_illegal(domain: Domain, left: &Number, operator: Operator, right: &Number) -> Reason {
     let sign = operator.sign();
-    if !domain.ops.has(operator) {
+    if !domain.allows(operator) {
         return format!("'{sign}' is not allowed here: use only {}", domain.ops);
     }
-    let operation = format!("{} {sign} {}", left.bracketed(), right.bracketed());
+    let (first, second) = (left.bracketed(), right.bracketed());
+    let operation = match operator {
+        Operator::Power => format!("{} {sign} {}", excerpt(&first), excerpt(&second)),
+        _ => format!("{first} {sign} {second}"),
+    };
     match operator.apply(left, right) {
-        None => format!("it divides by zero, in {operation}"),
-        Some(result) => {
-            format!("{operation} is {result}, but these rules allow only {}", domain.description())
-        }
+        Some(result) => outside(domain, &operation, &result),
+        None if operator != Operator::Power => format!("it divides by zero, in {operation}"),
+        None if !right.is_whole() => format!("an exponent must be whole, unlike that of {operation}"),
+        None if left.sign() == 0 => format!("{operation} has no value"),
+        None => too_large(&operation),
     }
 }
 
+fn why_illegal_alone(domain: Domain, unary: Unary, operand: &Number) -> Reason {
+    let operation = unary.around(&excerpt(&operand.bracketed()));
+    match (unary.apply(operand), unary) {
+        (Some(result), _) => outside(domain, &operation, &result),
+        (None, Unary::Root) => format!("{operation} is not a whole number or a fraction"),
+        _ if operand.is_whole() && operand.sign() >= 0 => too_large(&operation),
+        _ => format!("{operation} has no value: a factorial takes a whole number from 0"),
+    }
+}
+
+fn outside(domain: Domain, operation: &str, result: &Number) -> Reason {
+    format!("{operation} is {result}, but these rules allow only {}", domain.description())
+}
+
+fn too_large(operation: &str) -> Reason {
+    format!(
+        "{operation} is too large: the numerator and denominator of a power or a factorial may be \
+         at most 10^{MAX_POWER_OF_TEN}"
+    )
+}
+
 pub(super) fn numbers(items: &[Item]) -> impl Iterator<Item = &Number> {
-    items.iter().filter_map(|item| match item {
-        Item::Number(number) => Some(number),
-        _ => None,
-    })
+    items.iter().filter_map(Item::number)
 }
 
 /// The numbers that an expression may take. Equal ones can stand in for each other, so taking any
@@ -95,6 +126,11 @@ impl<'a> Supply<'a> {
         numbers.into_iter().all(|number| self.take(number))
     }
 
+    /// Whether an expression takes every number, each as it is written.
+    pub fn holds_exactly(self, items: &[Item]) -> bool {
+        numbers(items).count() == self.left.len() && self.holds(numbers(items))
+    }
+
     /// Reads `1/2` as one number while there is such a number to spare. Which of several is that
     /// number can't matter, since the value is the same either way.
     pub fn join_fractions(mut self, items: Vec<Item>) -> Vec<Item> {
@@ -131,6 +167,33 @@ impl<'a> Supply<'a> {
             }
         }
         joined
+    }
+
+    /// What an expression with extras most likely means, for saying what is wrong with it: a number
+    /// is itself while there is one to spare, and else a negation or its digits.
+    pub fn likeliest(mut self, items: Vec<Item>, extras: Extras) -> Vec<Item> {
+        let mut meant = Vec::with_capacity(items.len());
+        for item in items {
+            let Some(number) = item.number() else {
+                meant.push(item);
+                continue;
+            };
+            let is_here = self.take(number);
+            let is_negated = !is_here && number.sign() < 0 && extras.has(Extra::Minus);
+            let size = if is_negated { number.magnitude() } else { number.clone() };
+            let is_here = is_here || (is_negated && self.take(&size));
+            let is_here_or_before = |card| self.cards.contains(&card) || self.made.contains(&card);
+            meant.push(match item {
+                Item::Numeral(_, form)
+                    if !is_here && size.sign() >= 0 && form.cards(&size).all(is_here_or_before) =>
+                {
+                    Item::Numeral(size, form)
+                }
+                _ => Item::Number(size),
+            });
+            meant.extend(is_negated.then_some(Item::Unary(Unary::Negate)));
+        }
+        meant
     }
 
     /// Takes the numbers of an expression, and gives what remains. Doing so before any arithmetic

@@ -2,7 +2,8 @@
 
 use super::claim::claims_no_solution;
 use super::evaluate::{Supply, add_fault, evaluate};
-use super::lines::{Line, lines};
+use super::layout::{Effort, Layout, read_on_hand};
+use super::lines::{Line, Punctuation, lines};
 use super::parse::{EMPTY, Item, Reason, parse, parse_grouping};
 use super::spelling::respelt;
 use super::table::Table;
@@ -55,7 +56,7 @@ pub(crate) fn judge(game: &Game, answer: &str) -> Outcome {
         in_any_reading(game, &text, |lines, groups_fractions| match lone_expression(lines) {
             Some((expression, stated)) => {
                 let is_card = |fraction: &Number| groups_fractions && game.cards.contains(fraction);
-                let items = parse_grouping(expression, &is_card)?;
+                let items = parse_grouping(expression, game.domain.extras, &is_card)?;
                 let reach = usize::from(groups_fractions);
                 judge_expression(game, items, stated).map_err(|fault| Fault { reach, ..fault })
             }
@@ -66,8 +67,8 @@ pub(crate) fn judge(game: &Game, answer: &str) -> Outcome {
     verdict.unwrap_or_else(Outcome::Wrong)
 }
 
-/// Follows working that need not reach the target, and gives the numbers that it leaves.
-pub(crate) fn follow_unfinished(game: &Game, working: &str) -> Result<Vec<Number>, Fault> {
+/// Follows working that need not reach the target, and gives each way that it may leave the table.
+pub(crate) fn follow_unfinished(game: &Game, working: &str) -> Result<Vec<Layout>, Fault> {
     require_short(working)?;
     in_any_reading(game, &respelt(working), |lines, groups_fractions| {
         follow(game, lines, groups_fractions, false)
@@ -85,12 +86,14 @@ pub(super) fn require_short(answer: &str) -> Result<(), Reason> {
 /// `None` if this one may be something else.
 fn judge_plain(game: &Game, answer: &str) -> Option<Result<(), Fault>> {
     let (expression, stated) = match answer.split_once('=') {
+        // In `.4 = 2/5` the cards may be on the left.
+        Some((left, right)) if left.contains('.') => (left, Some(right.parse().ok()?)),
         Some((left, right)) => (left, Some(right.trim().parse::<i64>().ok()?.into())),
         None => (answer, None),
     };
     let has_one_reading =
         || !expression.contains(['\n', '\r', '.']) && game.cards.iter().all(Number::is_whole);
-    match parse(expression) {
+    match parse(expression, game.domain.extras) {
         Ok(items) => Some(judge_expression(game, items, stated))
             .filter(|verdict| verdict.is_ok() || has_one_reading()),
         Err(reason) => {
@@ -111,11 +114,19 @@ fn in_any_reading<T>(
     text: &str,
     attempt: impl Fn(&[Line], bool) -> Result<T, Fault>,
 ) -> Result<T, Fault> {
-    let with_commas = |commas_in_numbers| {
-        let lines = lines(text, commas_in_numbers);
+    let read = |punctuation| {
+        let lines = lines(text, punctuation);
         let may_have_fractions = lines.len() > 1 || !game.cards.iter().all(Number::is_whole);
         attempt(&lines, false).or_else(|fault| match may_have_fractions && text.contains('/') {
             true => attempt(&lines, true).map_err(|other| fault.or_further(other)),
+            false => Err(fault),
+        })
+    };
+    let usual = Punctuation::usual(game.domain.extras);
+    let with_commas = |commas_in_numbers| {
+        let first = Punctuation { commas_in_numbers, ..usual };
+        read(first).or_else(|fault| match !first.exclaims && text.contains('!') {
+            true => read(Punctuation { exclaims: true, ..first }).map_err(|other| fault.or_further(other)),
             false => Err(fault),
         })
     };
@@ -145,8 +156,15 @@ pub(super) fn lone_expression(lines: &[Line]) -> Option<(&str, Option<Number>)> 
 
 fn judge_expression(game: &Game, items: Vec<Item>, stated: Option<Number>) -> Result<(), Fault> {
     let hand = Supply::of_hand(game.cards);
-    let items = hand.join_fractions(items);
-    hand.without(&items, game.uses_every_card)?;
+    let items = if game.is_basic() {
+        let items = hand.join_fractions(items);
+        hand.without(&items, game.uses_every_card)?;
+        items
+    } else if !game.in_order && hand.holds_exactly(&items) && game.cards.iter().all(Number::is_whole) {
+        items
+    } else {
+        read_on_hand(game, items, game.uses_every_card)?.items
+    };
     let value = evaluate(items, game.domain, |_| Ok(()))?;
     match stated {
         _ if value != game.target => Err(missed(game, value)),
@@ -162,7 +180,7 @@ fn missed(game: &Game, value: Number) -> Fault {
     Fault { value: Some(value), ..reason.into() }
 }
 
-/// Follows the steps, and gives the numbers that they leave.
+/// Follows the steps, and gives each way that they may leave the table.
 ///
 /// Once they have solved the hand they may solve it again, as when an expression sums them up. So
 /// steps that fail after a solution get one more try, from the whole hand.
@@ -171,10 +189,11 @@ fn follow(
     lines: &[Line],
     groups_fractions: bool,
     must_solve: bool,
-) -> Result<Vec<Number>, Fault> {
+) -> Result<Vec<Layout>, Fault> {
+    let effort = Effort::new();
     let (mut start, mut furthest) = (0, None::<Fault>);
     loop {
-        let mut table = Table::new(game, groups_fractions);
+        let mut table = Table::new(game, groups_fractions, &effort);
         let mut solved_until = start;
         let taken = lines.iter().enumerate().skip(start).try_for_each(|(place, line)| {
             table.take(line, must_solve && lines.len() == 1).map_err(|slip| {
@@ -192,7 +211,7 @@ fn follow(
         let fault = match taken {
             Err(fault) => fault,
             Ok(()) if lines.is_empty() => Reason::from(EMPTY).into(),
-            Ok(()) if table.is_solved() || !must_solve => return Ok(table.left),
+            Ok(()) if table.is_solved() || !must_solve => return Ok(table.into_layouts()),
             Ok(()) => unfinished(game, &table, lines),
         };
         let fault = match furthest {

@@ -8,6 +8,7 @@ enum Group {
     Bracket,
     /// The argument of a command that only changes the type.
     Styled,
+    Radicand,
     Numerator,
     Denominator,
 }
@@ -67,6 +68,11 @@ impl Translator<'_> {
             "\\" | "newline" | "therefore" => self.plain.push('\n'),
             "to" | "rightarrow" | "Rightarrow" | "implies" => self.plain.push('→'),
             "frac" | "dfrac" | "tfrac" | "cfrac" => self.fraction(),
+            // With an index in square brackets it is some other root.
+            "sqrt" if !self.rest.trim_start().starts_with('[') => {
+                self.plain += "sqrt(";
+                self.open(Group::Radicand);
+            }
             "text" | "textbf" | "textit" | "textrm" | "texttt" | "mathrm" | "mathbf" | "mathit"
             | "boldsymbol" | "boxed" | "fbox" | "mbox" => {
                 self.plain.push(' ');
@@ -121,6 +127,7 @@ impl Translator<'_> {
         match group {
             Group::Bracket => self.plain.push('}'),
             Group::Styled => self.plain.push(' '),
+            Group::Radicand => self.plain.push(')'),
             Group::Numerator => {
                 self.plain += ")/(";
                 self.open(Group::Denominator);

@@ -2,7 +2,7 @@
 
 use super::parse::leading_fraction;
 use crate::expression::Operator;
-use crate::model::{MAX_DIGITS, Number};
+use crate::model::{Extra, Extras, MAX_DIGITS, Number};
 
 /// One step as it was written, such as `8-4 = 4 (left: 1 6 4)`.
 #[derive(Debug, Default)]
@@ -90,13 +90,27 @@ const PHRASES: [(&[&str], Meaning); 10] = [
     (&["left", "numbers left", "remaining numbers", "remaining"], Meaning::Left),
 ];
 
-/// The steps of `text`. A comma between two digits parts two steps, unless `commas_in_numbers`
-/// makes it a mark of thousands or decimals.
-pub(super) fn lines(text: &str, commas_in_numbers: bool) -> Vec<Line> {
+/// How to take the marks that have two meanings.
+#[derive(Clone, Copy)]
+pub(super) struct Punctuation {
+    /// A comma between two digits is a mark of thousands or decimals, and doesn't part two steps.
+    pub commas_in_numbers: bool,
+    /// A step that ends in `= 24!` shows delight, and no factorial.
+    pub exclaims: bool,
+}
+
+impl Punctuation {
+    pub fn usual(extras: Extras) -> Self {
+        Self { commas_in_numbers: false, exclaims: !extras.has(Extra::Factorial) }
+    }
+}
+
+/// The steps of `text`.
+pub(super) fn lines(text: &str, punctuation: Punctuation) -> Vec<Line> {
     let dashed = text.lines().filter(|line| after_bullet(line.trim_start()).is_some());
     let mut cutter = Cutter {
         rest: text,
-        commas_in_numbers,
+        punctuation,
         is_bulleted: dashed.count() > 1,
         lines: Vec::new(),
         sides: Vec::new(),
@@ -115,7 +129,7 @@ pub(super) fn lines(text: &str, commas_in_numbers: bool) -> Vec<Line> {
 
 struct Cutter<'a> {
     rest: &'a str,
-    commas_in_numbers: bool,
+    punctuation: Punctuation,
     /// Whether a dash that opens a line is a bullet, and not a minus sign.
     is_bulleted: bool,
     lines: Vec<Line>,
@@ -129,7 +143,7 @@ impl Cutter<'_> {
             '=' | '-' if self.skip(">") => self.arrow(),
             '→' => self.arrow(),
             '=' => self.equals(),
-            ',' if self.commas_in_numbers && self.is_between_digits() => self.comma_in_number(),
+            ',' if self.punctuation.commas_in_numbers && self.is_between_digits() => self.comma_in_number(),
             ',' | ';' => self.end_line(),
             '|' | '&' | '>' | '…' if self.has_result() => self.end_line(),
             '•' => self.side.push('×'),
@@ -205,7 +219,7 @@ impl Cutter<'_> {
     fn line_break(&mut self) {
         self.rest = self.rest.trim_start();
         let is_unfinished = match self.side.trim_end().trim_end_matches("**").chars().next_back() {
-            Some(last) => Operator::from_sign(last).is_some() || "([{".contains(last),
+            Some(last) => Operator::from_sign(last).is_some() || "([{^".contains(last),
             None => !self.sides.is_empty(),
         };
         let carries_on = self.rest.starts_with(['+', '×', '÷', '/', ')', ']', '}']);
@@ -219,12 +233,7 @@ impl Cutter<'_> {
     fn end_side(&mut self) {
         let side = std::mem::take(&mut self.side);
         // Some schools tick with a sign that looks like a root.
-        let mut bare = side.trim_end_matches([' ', '?', '√']).trim_end_matches("**").trim_end();
-        // After working, `= 24!` is delight and no factorial.
-        let calm = bare.trim_end_matches(['!', ' ']);
-        if is_digits(calm) && self.sides.last().is_some_and(|side| !is_digits(side)) {
-            bare = calm;
-        }
+        let bare = side.trim_end_matches([' ', '?', '√']).trim_end_matches("**").trim_end();
         if !bare.is_empty() {
             self.sides.push(bare.into());
         }
@@ -232,6 +241,12 @@ impl Cutter<'_> {
 
     fn end_line(&mut self) {
         self.end_side();
+        if let ([.., before, last], true) = (&mut self.sides[..], self.punctuation.exclaims) {
+            let calm = last.trim_end_matches(['!', ' ']);
+            if is_digits(calm) && !is_digits(before) {
+                last.truncate(calm.len());
+            }
+        }
         if !self.sides.is_empty() {
             self.carry_result();
             self.lines.push(Line { sides: std::mem::take(&mut self.sides), left: None });

@@ -2,15 +2,18 @@
 //!
 //! A reply's answer is found (`reply`), respelt in plain characters (`latex`, `spelling`), and cut
 //! into steps (`lines`). Each expression is read (`parse`) and worked out from the numbers at hand
-//! (`evaluate`), while `table` follows which of them are left. `judge` puts these together.
+//! (`evaluate`), while `table` follows which of them are left. With extras or in order, `layout` settles
+//! which cards are meant. `judge` puts these together.
 
 mod claim;
 mod evaluate;
 mod judge;
 mod latex;
+mod layout;
 mod lines;
 mod parse;
 mod reply;
+mod signs;
 mod spelling;
 mod steps;
 mod table;
@@ -19,6 +22,7 @@ mod transcript;
 #[cfg(feature = "records")]
 pub(crate) use claim::claims_no_solution;
 pub(crate) use judge::{Fault, Outcome, follow_unfinished, judge};
+pub(crate) use layout::Layout;
 pub(crate) use reply::find_answer;
 pub(crate) use steps::working;
 pub use steps::{Step, steps};

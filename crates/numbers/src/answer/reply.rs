@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::claim::claims_no_solution;
 use super::judge::MAX_LENGTH;
 use super::latex::without_latex;
-use super::lines::lines;
+use super::lines::{Punctuation, lines};
 use super::parse::parse;
 use super::spelling::respelt;
 use super::transcript::spoken;
-use crate::model::Number;
+use crate::request::Game;
 
 const OPENING: &str = "<answer>";
 const CLOSING: &str = "</answer>";
@@ -18,19 +18,19 @@ const CLOSING: &str = "</answer>";
 const MOST_REPEATS: usize = 4;
 
 /// The last answer in `reply`, as [`check_reply`](crate::check_reply) describes it.
-pub(crate) fn find_answer(reply: &str, target: &Number) -> Option<String> {
+pub(crate) fn find_answer(reply: &str, game: &Game) -> Option<String> {
     let reply = spoken(reply);
     // Lowering ASCII letters moves no byte, so places in the copy are places in the reply.
     let lower = reply.to_ascii_lowercase();
     let (mut end, mut repeat) = (reply.len(), None);
     for _ in 0..=MOST_REPEATS {
-        let finder = Finder { reply: &reply[..end], lower: &lower[..end], target };
+        let finder = Finder { reply: &reply[..end], lower: &lower[..end], game };
         let Some(Marked { mark, text }) = finder.last_marked() else {
             return finder.closing_lines().or(repeat);
         };
         let answer = finder.answer_in(text);
         // The bare target says what the answer before it makes. Its label may be left hanging.
-        if answer.parse().as_ref() == Ok(target) {
+        if answer.parse().as_ref() == Ok(&game.target) {
             repeat = Some(answer);
         } else if repeat.is_none() || answer.contains(char::is_numeric) {
             return Some(answer);
@@ -50,7 +50,7 @@ struct Marked {
 struct Finder<'a> {
     reply: &'a str,
     lower: &'a str,
-    target: &'a Number,
+    game: &'a Game<'a>,
 }
 
 impl Finder<'_> {
@@ -176,11 +176,11 @@ impl Finder<'_> {
         if text.len() > MAX_LENGTH {
             return false;
         }
-        let text = respelt(text);
-        let lines = lines(text.trim_start().trim_start_matches("- "), false);
+        let (text, extras) = (respelt(text), self.game.domain.extras);
+        let lines = lines(text.trim_start().trim_start_matches("- "), Punctuation::usual(extras));
         let mut sides = lines.iter().flat_map(|line| &line.sides);
-        (!lines.is_empty() && sides.all(|side| parse(side).is_ok()))
-            || claims_no_solution(&text, self.target)
+        (!lines.is_empty() && sides.all(|side| parse(side, extras).is_ok()))
+            || claims_no_solution(&text, &self.game.target)
     }
 }
 

@@ -3,11 +3,14 @@
 //! A step takes numbers off the table and puts its result there. So whatever lies on it has been
 //! made within the rules from cards of its own, however the steps were read.
 
+use rustc_hash::FxHashSet;
+
 use super::evaluate::{Supply, evaluate, numbers};
+use super::layout::{Effort, Layout, Reading};
 use super::lines::Line;
 use super::parse::{Item, Reason, parse, parse_grouping};
-use crate::expression::Operator;
-use crate::model::{Hand, Number, excerpt, joined};
+use crate::expression::{Operator, Unary};
+use crate::model::{Extras, Hand, Number, excerpt, joined};
 use crate::request::{Domain, Game};
 
 /// A value in a side that only restates another may have about 300 digits. No card limits such a
@@ -38,12 +41,20 @@ pub(super) struct Table<'a> {
     /// The result of every operation so far.
     made: Vec<Number>,
     is_untouched: bool,
+    /// Unless the game is basic, each way that the table may lie. `left` holds the first's numbers.
+    layouts: Vec<Layout>,
+    effort: &'a Effort,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(game: &'a Game<'a>, groups_fractions: bool) -> Self {
+    pub fn new(game: &'a Game<'a>, groups_fractions: bool, effort: &'a Effort) -> Self {
         let left = game.cards.to_vec();
-        Self { game, groups_fractions, left, made: Vec::new(), is_untouched: true }
+        let layouts = if game.is_basic() { Vec::new() } else { vec![Layout::new(&left)] };
+        Self { game, groups_fractions, left, made: Vec::new(), is_untouched: true, layouts, effort }
+    }
+
+    pub fn into_layouts(self) -> Vec<Layout> {
+        if self.layouts.is_empty() { vec![Layout::new(&self.left)] } else { self.layouts }
     }
 
     pub fn result(&self) -> Option<&Number> {
@@ -66,7 +77,7 @@ impl<'a> Table<'a> {
             return taken;
         }
         // A step may write the earlier ones out again: `8-4 = 4, (8-4)*6 = 24`.
-        let mut afresh = Self::new(self.game, self.groups_fractions);
+        let mut afresh = Self::new(self.game, self.groups_fractions, self.effort);
         let retaken = afresh.take_from_left(line, false);
         let count = |made: &[Number], number| made.iter().filter(|&other| other == number).count();
         let goes_further = afresh.made.len() > self.made.len()
@@ -100,7 +111,7 @@ impl<'a> Table<'a> {
     }
 
     /// The side that uses the numbers: the first that is more than a number, or a later one that
-    /// spells it out with more of them, as in `24 = 4*6 = (8-4)*6`.
+    /// spells it out with more of them, as in `24 = 4*6 = (8-4)*6`. But `3! = 3*2*1` only explains.
     fn source(&self, line: &Line) -> (usize, Result<Vec<Item>, Reason>) {
         let mut sides = line.sides.iter().map(|side| self.read(side)).enumerate();
         let first = sides.find(|(_, items)| !matches!(items.as_deref(), Ok([_])));
@@ -108,7 +119,8 @@ impl<'a> Table<'a> {
         for (place, items) in sides {
             if let (Ok(items), Ok(shorter)) = (items, &source.1)
                 && items.len() > shorter.len()
-                && self.supply().holds(numbers(&items))
+                && (hides_a_product(&items) || !hides_a_product(shorter))
+                && self.holds(&items)
             {
                 source = (place, Ok(items));
             }
@@ -116,10 +128,29 @@ impl<'a> Table<'a> {
         source
     }
 
+    fn holds(&self, items: &[Item]) -> bool {
+        match self.game.is_basic() {
+            true => self.supply().holds(numbers(items)),
+            false => self.readings(items).is_ok_and(|readings| !readings.is_empty()),
+        }
+    }
+
+    fn readings(&self, items: &[Item]) -> Result<Vec<(&Layout, Reading)>, Reason> {
+        let mut all = Vec::new();
+        for layout in &self.layouts {
+            let readings = layout.readings(self.game, items, self.effort)?;
+            all.extend(readings.into_iter().map(|reading| (layout, reading)));
+        }
+        Ok(all)
+    }
+
     /// Reads a side in terms of the numbers on the table.
     fn read(&self, side: &str) -> Result<Vec<Item>, Reason> {
         let is_here = |fraction: &Number| self.groups_fractions && self.left.contains(fraction);
-        let items = parse_grouping(side, &is_here)?;
+        let items = parse_grouping(side, self.game.domain.extras, &is_here)?;
+        if !self.game.is_basic() {
+            return Ok(items);
+        }
         // `8/3 = 8/3` makes the fraction, even if another like it is on the table.
         let is_division = matches!(items[..], [_, _, Item::Operator(Operator::Divide)]);
         let stands = is_division && self.supply().holds(numbers(&items));
@@ -134,24 +165,59 @@ impl<'a> Table<'a> {
     ) -> Result<Number, Slip> {
         let slip = |reason| Slip::at_side(place, reason);
         let items = items.map_err(slip)?;
-        let remains = self.supply().without(&items, false);
-        let remains = remains.map_err(|reason| Slip { lacks_numbers: true, ..slip(reason) })?;
-        if let [Item::Number(number)] = &items[..]
-            && !is_alone
-            && self.result() != Some(number)
-        {
-            return Err(slip(format!("{number} stands alone: a sign such as + or * is missing")));
+        let lacking = |reason| Slip { lacks_numbers: true, ..slip(reason) };
+        let stands_alone = |items: &[Item]| match items {
+            [Item::Number(number)] if !is_alone && self.result() != Some(number) => {
+                Some(slip(format!("{number} stands alone: a sign such as + or * is missing")))
+            }
+            _ => None,
+        };
+        let mut made = Vec::new();
+        let mut work_out = |items| {
+            let value = evaluate(items, self.game.domain, |result| {
+                made.push(result.clone());
+                Ok(())
+            });
+            value.map_err(slip)
+        };
+        let value;
+        if self.game.is_basic() {
+            let remains = self.supply().without(&items, false).map_err(lacking)?;
+            stands_alone(&items).map_or(Ok(()), Err)?;
+            value = work_out(items)?;
+            self.left = remains.untaken().chain([&value]).cloned().collect();
+        } else {
+            let mut readings = self.readings(&items).map_err(slip)?;
+            let Some((_, first)) = readings.first() else {
+                return Err(lacking(self.layouts[0].fault(self.game, self.supply(), items, false)));
+            };
+            let idle = stands_alone(&first.items);
+            readings.retain(|(_, reading)| stands_alone(&reading.items).is_none());
+            // All readings have the same value, and keep the rules alike.
+            value = match readings.first() {
+                Some((_, reading)) => work_out(reading.items.clone())?,
+                None => return Err(idle.expect("the first reading was dropped")),
+            };
+            let after = |(layout, reading): &(&Layout, Reading)| {
+                layout.after(reading.taken, &value, self.game.in_order)
+            };
+            let layouts = readings.iter().map(after).collect();
+            self.lay_out(layouts, &value);
         }
-        let mut left: Vec<_> = remains.untaken().cloned().collect();
-        let made = &mut self.made;
-        let value = evaluate(items, self.game.domain, |(.., result)| {
-            made.push(result.clone());
-            Ok(())
-        });
-        let value = value.map_err(slip)?;
-        left.push(value.clone());
-        (self.left, self.is_untouched) = (left, false);
+        self.made.append(&mut made);
+        self.is_untouched = false;
         Ok(value)
+    }
+
+    /// Keeps each of `layouts` once, with the one that has come furthest first.
+    fn lay_out(&mut self, mut layouts: Vec<Layout>, result: &Number) {
+        let mut seen = FxHashSet::default();
+        layouts.retain(|layout| seen.insert(layout.clone()));
+        layouts.sort_by_key(Layout::len);
+        self.left = layouts[0].numbers();
+        let place = self.left.iter().rposition(|number| number == result);
+        self.left[place.expect("a step leaves its result")..].rotate_left(1);
+        self.layouts = layouts;
     }
 
     /// The value of a side that uses no cards, and only has to be true. It is read in whichever
@@ -160,35 +226,51 @@ impl<'a> Table<'a> {
         let domain =
             Domain { ops: Default::default(), fractions: true, least_sign: -1, ..self.game.domain };
         let value = |items| {
-            evaluate(items, domain, |(.., result)| match result.heap_bytes() {
+            evaluate(items, domain, |result| match result.heap_bytes() {
                 ..=MOST_RESTATED_BYTES => Ok(()),
                 _ => Err(format!("{} is too large to work out", excerpt(side))),
             })
         };
-        let usual = value(parse(side)?)?;
+        let usual = value(parse(side, domain.extras)?)?;
         if expected.is_none_or(|expected| *expected == usual) {
             return Ok(usual);
         }
-        let grouped = parse_grouping(side, &|_| true).and_then(value);
+        let grouped = parse_grouping(side, domain.extras, &|_| true).and_then(value);
         Ok(grouped.ok().filter(|grouped| Some(grouped) == expected).unwrap_or(usual))
     }
 
     /// A list of the numbers left may leave out the step's own result.
-    fn compare_left(&self, note: &str) -> Result<(), Reason> {
+    fn compare_left(&mut self, note: &str) -> Result<(), Reason> {
         let listed = note.parse::<Hand>().ok().filter(|hand| hand.target().is_none());
         let listed = listed.as_ref().map_or(&[][..], Hand::numbers);
-        let is_all = |left| Supply::of_hand(left).holds(listed) && listed.len() == left.len();
-        let others = &self.left[..self.left.len() - 1];
+        let is_all = |left: &[Number]| Supply::of_hand(left).holds(listed) && listed.len() == left.len();
         let says_none = ["", "none", "nothing"].iter().any(|word| note.eq_ignore_ascii_case(word));
-        if is_all(&self.left) || (is_all(others) && says_none == others.is_empty()) {
+        let result = self.left[self.left.len() - 1].clone();
+        let agrees = |mut left: Vec<Number>| {
+            is_all(&left) || {
+                left.iter().position(|number| *number == result).map(|place| left.remove(place));
+                is_all(&left) && says_none == left.is_empty()
+            }
+        };
+        let mut agreeing = self.layouts.clone();
+        agreeing.retain(|layout| agrees(layout.numbers()));
+        if !agreeing.is_empty() {
+            self.lay_out(agreeing, &result);
+        }
+        if agrees(self.left.clone()) {
             return Ok(());
         }
         Err(format!("the numbers left are {}, not {}", joined(&self.left, " "), excerpt(note)))
     }
 }
 
+/// Whether an expression has an operation that a pupil might go on to write out as a product.
+fn hides_a_product(items: &[Item]) -> bool {
+    items.contains(&Item::Operator(Operator::Power)) || items.contains(&Item::Unary(Unary::Factorial))
+}
+
 fn unequal(left: &str, left_value: &Number, right: &str, right_value: &Number) -> Reason {
-    let runs_on = parse(right).is_ok_and(|items| {
+    let runs_on = parse(right, Extras::ALL).is_ok_and(|items| {
         items.len() > 1 && numbers(&items).next() == Some(left_value) && !is_number(right)
     });
     let is_rounded =

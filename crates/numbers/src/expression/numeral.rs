@@ -1,7 +1,7 @@
 //! Numbers written with digit cards, such as `44`, `.4` and `4.4`.
 
 use super::value::Value;
-use crate::model::{Extra, Extras};
+use crate::model::{Extra, Extras, Hand, Number};
 
 /// How many digits a number is written with, and how many of them follow the point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,21 @@ impl Numeral {
         let digits = digits as u8;
         let forms = (0..=digits).map(move |decimals| Self { digits, decimals });
         forms.filter(move |form| form.extras() > 0 && form.is_allowed(extras))
+    }
+
+    /// The form of `text`, if that is digits with at most one point, and `extras` allow it.
+    pub fn of_text(text: &str, extras: Extras) -> Option<Self> {
+        let (whole, decimals) = text.split_once('.').unwrap_or((text, ""));
+        let digits = Some(whole.len() + decimals.len()).filter(|&n| n <= Hand::MAX_NUMBERS)?;
+        let form = Self { digits: digits as u8, decimals: decimals.len() as u8 };
+        let is_proper = !text.ends_with('.') && (form.may_start_with_zero() || !text.starts_with('0'));
+        (is_proper && form.extras() > 0 && form.is_allowed(extras)).then_some(form)
+    }
+
+    /// The cards that write the size of `value`, from left to right.
+    pub fn cards(self, value: &Number) -> impl Iterator<Item = Number> + use<> {
+        let whole = self.digits_of(&value.magnitude()).expect("the value fits its numeral");
+        (0..self.digits.into()).rev().map(move |place| (whole / 10i64.pow(place) % 10).into())
     }
 
     pub fn is_allowed(self, extras: Extras) -> bool {

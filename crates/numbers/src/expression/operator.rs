@@ -249,6 +249,26 @@ impl Unary {
         }
     }
 
+    /// As a step prints it, given an operand that is in brackets unless it is a plain number.
+    pub fn around(self, operand: &str) -> String {
+        let bare = operand.trim_start_matches('(').trim_end_matches(')');
+        match self {
+            // `-4` would look like a card.
+            Self::Negate => format!("-({bare})"),
+            Self::Factorial => format!("{operand}!"),
+            Self::Root => format!("sqrt({bare})"),
+        }
+    }
+
+    /// As one character.
+    pub fn sign(self) -> char {
+        match self {
+            Self::Negate => '-',
+            Self::Factorial => '!',
+            Self::Root => '√',
+        }
+    }
+
     pub fn precedence(self) -> Precedence {
         match self {
             Self::Negate => Precedence::Negation,

@@ -60,6 +60,11 @@ impl Extras {
         self.0 >> extra as u8 & 1 == 1
     }
 
+    /// Whether cards can be digits of a longer number.
+    pub(crate) fn has_numerals(self) -> bool {
+        self.has(Extra::Join) || self.has(Extra::Point)
+    }
+
     pub(crate) fn with(self, extra: Extra) -> Self {
         Self(self.0 | 1 << extra as u8)
     }

@@ -102,6 +102,8 @@ pub(crate) struct Game<'a> {
     pub domain: Domain,
     pub uses_every_card: bool,
     pub in_order: bool,
+    /// A bit for each of `cards` that earlier steps made, and that no numeral may use.
+    pub results: u32,
 }
 
 impl<'a> Game<'a> {
@@ -120,6 +122,7 @@ impl<'a> Game<'a> {
             domain,
             uses_every_card,
             in_order: options.in_order,
+            results: 0,
         })
     }
 

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::solve::{Solution, Status, solve};
-use crate::answer::{Fault, Outcome, find_answer, follow_unfinished, judge};
+use super::limits::{bound, meter_for};
+use crate::answer::{Fault, Layout, Outcome, find_answer, follow_unfinished, judge};
 use crate::model::{Error, Hand, Number, run_together};
 use crate::request::{Game, Options};
+use crate::search::is_solvable;
 
 /// Nobody can cancel a check, so its search always has a limit.
 const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -59,6 +60,9 @@ pub struct Check {
     /// don't solve the hand, it is the last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step: Option<usize>,
+    /// With extras, "No solution" is right as far as this [bound](super::Solution::bound).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bound: Option<Number>,
 }
 
 /// Checks an answer exactly: an expression, steps such as `8-4=4, 4*6=24`, a chain such as
@@ -81,7 +85,7 @@ pub struct Check {
 /// # Errors
 /// If the hand doesn't fit the rules. No answer causes an error.
 pub fn check(hand: &Hand, answer: &str, options: &Options) -> Result<Check, Error> {
-    conclude(hand, Game::new(hand, options)?, Some(answer.to_owned()), options)
+    conclude(Game::new(hand, options)?, Some(answer.to_owned()), options)
 }
 
 /// Checks the last answer in a language model's whole reply, as [`check`] does. A reply that holds
@@ -107,12 +111,11 @@ pub fn check(hand: &Hand, answer: &str, options: &Options) -> Result<Check, Erro
 /// If the hand doesn't fit the rules. No reply causes an error.
 pub fn check_reply(hand: &Hand, reply: &str, options: &Options) -> Result<Check, Error> {
     let game = Game::new(hand, options)?;
-    let answer = find_answer(reply, &game.target);
-    conclude(hand, game, answer, options)
+    let answer = find_answer(reply, &game);
+    conclude(game, answer, options)
 }
 
 fn conclude(
-    hand: &Hand,
     game: Game,
     answer: Option<String>,
     options: &Options,
@@ -121,12 +124,16 @@ fn conclude(
                              after 'Answer:'";
     const UNSETTLED: &str = "the search could not settle whether there is a solution";
     let because = |status, reason: &str| (status, Some(Fault::from(reason.to_owned())));
+    let mut searched_to = None;
     let (status, fault) = match answer.as_deref().map(|answer| judge(&game, answer)) {
         None => because(Verdict::Wrong, NO_ANSWER),
         Some(Outcome::Right) => (Verdict::Right, None),
         Some(Outcome::Wrong(fault)) => (Verdict::Wrong, Some(fault)),
-        Some(Outcome::ClaimsNoSolution) => match is_solvable(hand, options)? {
-            Some(false) => (Verdict::Right, None),
+        Some(Outcome::ClaimsNoSolution) => match has_solution(&game, options) {
+            Some(false) => {
+                searched_to = bound(&game, options);
+                (Verdict::Right, None)
+            }
             Some(true) => because(Verdict::Wrong, "there is a solution"),
             None => because(Verdict::Limit, UNSETTLED),
         },
@@ -138,17 +145,16 @@ fn conclude(
         None => reason,
     });
     let (numbers, target) = (game.cards.to_vec(), game.target);
-    Ok(Check { numbers, target, answer, status, reason, value, step })
+    Ok(Check { numbers, target, answer, status, reason, value, step, bound: searched_to })
 }
 
 /// `None` unless it is proved either way.
-fn is_solvable(hand: &Hand, options: &Options) -> Result<Option<bool>, Error> {
+fn has_solution(game: &Game, options: &Options) -> Option<bool> {
     let time_limit = options.time_limit.or(Some(DEFAULT_SEARCH_TIME));
     let algorithm = Default::default();
-    let options =
-        Options { all: false, steps: false, rate: false, algorithm, time_limit, ..options.clone() };
-    let Solution { status, .. } = solve(hand, &options, &())?;
-    Ok((status != Status::Limit).then_some(status == Status::Solved))
+    let options = Options { all: false, rate: false, algorithm, time_limit, ..options.clone() };
+    let meter = meter_for(game, &options, &()).ok()?;
+    meter.in_turn(|| is_solvable(game, &meter), |outcome| outcome.err()).ok()
 }
 
 /// Checked working that may be unfinished. It serialises to the JSON record that
@@ -162,7 +168,7 @@ pub struct StepCheck {
     pub target: Number,
     /// Whether every step is true, uses numbers that are there, and keeps the rules.
     pub legal: bool,
-    /// The numbers that legal steps leave, with the latest result last.
+    /// The numbers that legal steps leave, with the latest result last unless the order is kept.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub left: Option<Vec<Number>>,
     /// Whether those can still make the target. Absent if the search could not settle it.
@@ -174,6 +180,9 @@ pub struct StepCheck {
     /// The first of them, counting from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step: Option<usize>,
+    /// With extras, the steps leave no solution as far as this [bound](super::Solution::bound).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bound: Option<Number>,
 }
 
 /// Judges a step, or all the steps so far, as legal and as still leaving a solution. They are read
@@ -193,17 +202,26 @@ pub struct StepCheck {
 /// If the hand doesn't fit the rules. No step causes an error.
 pub fn check_step(hand: &Hand, working: &str, options: &Options) -> Result<StepCheck, Error> {
     let game = Game::new(hand, options)?;
-    let (left, reason, step) = match follow_unfinished(&game, working) {
-        Ok(left) => (Some(left), None, None),
-        Err(fault) => (None, Some(fault.reason), fault.step),
+    let (layouts, reason, step) = match follow_unfinished(&game, working) {
+        Ok(layouts) => (layouts, None, None),
+        Err(fault) => (Vec::new(), Some(fault.reason), fault.step),
     };
-    let solvable = match &left {
-        Some(left) => is_solvable(
-            &Hand::new(left.iter().cloned())?.with_target(game.target.clone()),
-            options,
-        )?,
-        None => None,
-    };
-    let (numbers, legal) = (game.cards.to_vec(), left.is_some());
-    Ok(StepCheck { numbers, target: game.target, legal, left, solvable, reason, step })
+    let (mut left, mut solvable, mut searched_to) = (layouts.first(), Some(false), None);
+    for layout in &layouts {
+        let (cards, results) = layout.usable();
+        let rest = Game { cards: &cards, results, ..game.clone() };
+        match has_solution(&rest, options) {
+            Some(false) => searched_to = searched_to.or(bound(&rest, options)),
+            // After a limit too, since each further search could take as long again.
+            outcome => {
+                (left, solvable) = (Some(layout), outcome);
+                break;
+            }
+        }
+    }
+    let (left, legal) = (left.map(Layout::numbers), reason.is_none());
+    let solvable = solvable.filter(|_| legal);
+    let bound = searched_to.filter(|_| solvable == Some(false));
+    let (numbers, target) = (game.cards.to_vec(), game.target);
+    Ok(StepCheck { numbers, target, legal, left, solvable, reason, step, bound })
 }

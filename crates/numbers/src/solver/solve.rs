@@ -8,7 +8,7 @@ use super::audit::audit;
 use super::difficulty;
 use super::limits::{bound, meter_for};
 use crate::answer::{Step, working};
-use crate::model::{Error, Hand, Number, Refusal, run_together};
+use crate::model::{Error, Hand, Number, run_together};
 use crate::request::{Game, Limit, Options, Watcher};
 use crate::search::{Findings, Meter, Stop, search};
 

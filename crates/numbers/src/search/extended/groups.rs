@@ -1,7 +1,7 @@
 //! The groups of cards that a part of an answer can be made from.
 
 use crate::expression::{Bounded, Numeral, Value};
-use crate::model::{Extra, Extras, Number};
+use crate::model::{Extras, Number};
 use crate::request::Game;
 use crate::search::meter::{Meter, Stop, Walk};
 use crate::search::table::{Subset, Table};
@@ -18,17 +18,22 @@ pub(super) struct Groups<'a> {
 
 impl<'a> Groups<'a> {
     pub fn new(game: &Game, meter: &'a Meter<'a>) -> Result<Self, Stop> {
-        let mut cards: Vec<_> = game.cards.iter().map(Bounded::from_number).collect();
+        let extras = game.domain.extras;
+        let read = |(place, card): (usize, &Number)| {
+            let is_digit = matches!(card.to_i64(), Some(0..=9)) && game.results >> place & 1 == 0;
+            (Bounded::from_number(card), is_digit && extras.has_numerals())
+        };
+        let mut cards: Vec<_> = game.cards.iter().enumerate().map(read).collect();
         let mut unordered = None;
         if !game.in_order {
-            cards.sort_unstable_by(Bounded::compare);
-            unordered = Some(Table::new(game.cards, game.domain.plain(), meter)?);
+            cards.sort_unstable_by(|a, b| a.0.compare(&b.0).then(a.1.cmp(&b.1)));
+            // The table only has to tell which cards are alike, so each is known by its rank.
+            let rank = |card| cards.iter().take_while(|&other| other != card).count() as i64;
+            let ranks: Vec<Number> = cards.iter().map(|card| rank(card).into()).collect();
+            unordered = Some(Table::new(&ranks, game.domain.plain(), meter)?);
         }
-        let extras = game.domain.extras;
-        let has_numerals = extras.has(Extra::Join) || extras.has(Extra::Point);
-        let is_digit = |card: &Bounded| has_numerals && matches!(card.small_whole(), Some(0..=9));
-        let digit_cards =
-            cards.iter().rfold(0, |bits, card| bits << 1 | Subset::from(is_digit(card)));
+        let digit_cards = cards.iter().rfold(0, |bits, card| bits << 1 | Subset::from(card.1));
+        let cards = cards.into_iter().map(|(card, _)| card).collect();
         Ok(Self { cards, digit_cards, extras, unordered })
     }
 
