@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use parlour_numbers::{Algorithm, Deck, Difficulty, Number, Ops, Options, Rules, Targets};
+use parlour_numbers::{Algorithm, Deck, Difficulty, Extras, Number, Ops, Options, Rules, Targets};
 
 use crate::common::choice::choice;
 use crate::common::{Limits, batch, output};
@@ -17,6 +17,8 @@ use crate::common::{Limits, batch, output};
   make24 3 3 8 8
   make24 A 5 Q K --all --rate
   make24 25 50 75 100 3 6 --rules countdown --target 952 --steps
+  make24 4 4 4 4 --allow all --targets 1-100
+  make24 1 2 3 4 5 6 7 8 9 --in-order --allow join --target 100
   make24 check 1 2 3 4 --answer '(1+2+3)*4'
   make24 batch hands.csv --format csv
   make24 worksheet --difficulty easy --output sheet.html
@@ -73,7 +75,8 @@ Examples:
     /// Make a page of puzzles to print, with an answer key
     #[command(after_help = "Examples:
   make24 worksheet --difficulty easy --no-fractions --output sheet.html
-  make24 worksheet --hands hands.txt --title 'Year 5, Friday' --output sheet.html")]
+  make24 worksheet --hands hands.txt --title 'Year 5, Friday' --output sheet.html
+  make24 worksheet 4 4 4 4 --allow all --targets 1-100 --output fours.html")]
     Worksheet(Worksheet),
     /// Mark a class's answers to a worksheet
     #[command(after_help = "The file has a row for each pupil and a column for each question:
@@ -163,6 +166,10 @@ pub struct Deal {
 
 #[derive(Args)]
 pub struct Worksheet {
+    /// With --targets, the cards of a challenge such as four fours: to make every target
+    #[arg(value_name = "NUMBER", allow_negative_numbers = true, requires = "targets")]
+    #[arg(conflicts_with_all = ["count", "seed", "difficulty", "sizes", "max", "hands"])]
+    pub numbers: Vec<String>,
     /// How many puzzles; 12 fill a page
     #[arg(long, value_name = "N", default_value_t = 12)]
     pub count: usize,
@@ -171,7 +178,7 @@ pub struct Worksheet {
     pub output: Option<PathBuf>,
     /// Print the hands of this file, which may be any that batch reads, and deal none
     #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["count", "seed", "difficulty", "sizes", "targets", "max"])]
+    #[arg(conflicts_with_all = ["count", "seed", "difficulty", "sizes", "max"])]
     pub hands: Option<PathBuf>,
     /// The heading [default: the game's name]
     #[arg(long, value_name = "TEXT")]
@@ -254,6 +261,13 @@ pub struct Game {
     /// Allow only whole values along the way
     #[arg(long, help_heading = "Rules")]
     no_fractions: bool,
+    /// More than + - * /, with commas between: power (2^3), factorial (4!), root (sqrt(4)),
+    /// join (44), point (.4), minus (-4), or all
+    #[arg(long, value_name = "EXTRAS", help_heading = "Rules")]
+    allow: Vec<Extras>,
+    /// Keep the numbers in the order given
+    #[arg(long, help_heading = "Rules")]
+    in_order: bool,
 }
 
 impl Game {
@@ -263,6 +277,8 @@ impl Game {
         deck.rules = self.rules;
         deck.ops = self.ops;
         deck.no_fractions = self.no_fractions;
+        deck.allow = self.allow.iter().copied().collect();
+        deck.in_order = self.in_order;
         deck
     }
 
@@ -282,6 +298,9 @@ pub struct Solver {
     /// Estimate the difficulty
     #[arg(long)]
     rate: bool,
+    /// Make each whole number from A to B, in one search
+    #[arg(long, value_name = "A-B", allow_hyphen_values = true, conflicts_with = "target")]
+    pub targets: Option<Targets>,
     /// enumerate tries every order, operator and bracketing, and gives the same answers as auto
     #[arg(long, default_value = "auto", value_parser = choice::<Algorithm>())]
     algorithm: Algorithm,
@@ -339,7 +358,7 @@ pub struct Dealer {
     /// The cards in a hand, up to 8, or a range such as 3-4 [default: the game's]
     #[arg(long = "cards", value_name = "N", value_parser = hand_sizes)]
     pub sizes: Option<RangeInclusive<usize>>,
-    /// Draw each hand's target from this range
+    /// Draw each hand's target from this range; a worksheet's own hands have to make them all
     #[arg(long, value_name = "A-B", allow_hyphen_values = true, conflicts_with = "target")]
     pub targets: Option<Targets>,
     #[command(flatten)]

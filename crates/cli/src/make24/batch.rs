@@ -3,7 +3,8 @@
 use anyhow::Result;
 use parlour_base::records::Record;
 use parlour_numbers::batch::{self as hands, schema};
-use parlour_numbers::{Check, Options, Solution, Verdict, check, solve};
+use parlour_numbers::{Check, Coverage, Options, Solution, Targets, Verdict};
+use parlour_numbers::{check, solve, solve_targets};
 use serde::Serialize;
 
 use super::arguments::Batch;
@@ -22,6 +23,13 @@ enum Answer {
         solution: Solution,
         steps: String,
     },
+    Covered(Coverage),
+    /// Likewise for the results of many targets.
+    CoveredWithEquations {
+        #[serde(flatten)]
+        coverage: Coverage,
+        equations: Vec<String>,
+    },
 }
 
 pub fn run(arguments: &Batch) -> Result<Exit> {
@@ -31,33 +39,40 @@ pub fn run(arguments: &Batch) -> Result<Exit> {
     options.memory_limit = options.memory_limit.map(|bytes| bytes / threads as u64);
     let schema = batch::with_columns(schema(), &arguments.column)?;
     let (format, numbers_as_text) = (arguments.format, arguments.numbers_as_text);
-    let output = Output { format, columns: columns(&options), numbers_as_text };
+    let targets = arguments.solver.targets;
+    let output = Output { format, columns: columns(&options, targets.is_some()), numbers_as_text };
     batch::run(&arguments.file, output, schema, threads, move |record, _| {
-        answer(record, &options, format)
+        answer(record, &options, targets, format)
     })
 }
 
-fn columns(options: &Options) -> Vec<&'static str> {
+fn columns(options: &Options, has_many_targets: bool) -> Vec<&'static str> {
     let has_closest = options.rules == parlour_numbers::Rules::Countdown;
+    let has_one = !has_many_targets;
     let columns = [
         ("numbers", true),
         ("target", true),
         ("status", true),
-        ("expression", true),
-        ("closest_value", has_closest),
-        ("closest_expression", has_closest),
-        ("solutions", options.all),
-        ("steps", options.steps),
-        ("difficulty", options.rate),
+        ("expression", has_one),
+        ("closest_value", has_closest && has_one),
+        ("closest_expression", has_closest && has_one),
+        ("solutions", options.all && has_one),
+        ("steps", options.steps && has_one),
+        ("difficulty", options.rate && has_one),
+        ("made", has_many_targets),
+        ("missing", has_many_targets),
+        ("undecided", has_many_targets),
+        ("equations", has_many_targets),
         ("answer", true),
         ("reason", true),
         ("value", true),
         ("limit", true),
+        ("bound", !options.allow.is_empty() || options.in_order),
     ];
     columns.into_iter().filter_map(|(name, applies)| applies.then_some(name)).collect()
 }
 
-fn answer(record: &Record, options: &Options, format: Format) -> Result<(Answer, Exit)> {
+fn answer(record: &Record, options: &Options, targets: Option<Targets>, format: Format) -> Result<(Answer, Exit)> {
     let hand = hands::hand(record).map_err(anyhow::Error::msg)?;
     if let Some(answer) = hands::answer(record) {
         let check = check(&hand, answer, options).map_err(explained)?;
@@ -65,8 +80,13 @@ fn answer(record: &Record, options: &Options, format: Format) -> Result<(Answer,
         return Ok((Answer::Checked(check), exit));
     }
     let watcher = Terminal::in_batch(false);
+    if let Some(targets) = targets {
+        let coverage = solve_targets(&hand, targets, options, &watcher)?;
+        let exit = if coverage.undecided.is_empty() { Exit::Yes } else { Exit::Limit };
+        return Ok((covered(coverage, format), exit));
+    }
     let mut solution = solve(&hand, options, &watcher).map_err(explained)?;
-    let exit = exit_code(&solution);
+    let exit = exit_code(solution.status);
     let answer = match solution.steps.take_if(|_| format != Format::Json) {
         Some(steps) => {
             let steps: Vec<_> = steps.iter().map(ToString::to_string).collect();
@@ -75,4 +95,15 @@ fn answer(record: &Record, options: &Options, format: Format) -> Result<(Answer,
         None => Answer::Solved(solution),
     };
     Ok((answer, exit))
+}
+
+fn covered(coverage: Coverage, format: Format) -> Answer {
+    if format == Format::Json {
+        return Answer::Covered(coverage);
+    }
+    let equations = coverage.results.iter().flat_map(|result| {
+        let expressions = result.solutions.as_deref().unwrap_or(result.expression.as_slice());
+        expressions.iter().map(|expression| format!("{expression}={}", result.target))
+    });
+    Answer::CoveredWithEquations { equations: equations.collect(), coverage }
 }

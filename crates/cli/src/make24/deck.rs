@@ -11,7 +11,7 @@ use parlour_numbers::{batch, census_by_hand, worksheet_with};
 use serde::Serialize;
 
 use super::arguments::{Census, CensusFormat, Deal, Dealer, Format, Worksheet};
-use super::hand::explained;
+use super::hand::{explained, note_bound, read};
 use crate::common::input::Input;
 use crate::common::quantity::grouped;
 use crate::common::{Exit, Limits, Terminal, interrupt, output};
@@ -48,6 +48,9 @@ pub fn worksheet(arguments: &Worksheet) -> Result<Exit> {
     let options = deal_options(&arguments.dealer, arguments.count, Sheet::SHORT_SEEDS);
     let mut sheet = Sheet::default();
     sheet.hands = arguments.hands.as_deref().map(read_hands).transpose()?;
+    if !arguments.numbers.is_empty() {
+        sheet.hands = Some(vec![read(&arguments.numbers, &options.deck.options())?]);
+    }
     sheet.title.clone_from(&arguments.title);
     unless_cancelled(worksheet_with(&options, &sheet, &Terminal::start()), |page| match path {
         Some(path) => output::save(path, page.as_bytes()),
@@ -83,7 +86,9 @@ pub fn census(arguments: &Census) -> Result<Exit> {
         match arguments.format {
             CensusFormat::Json => output::print_json(&census),
             _ => output::print(|out| write_summary(&census, &deck, out)),
-        }
+        }?;
+        note_bound(census.bound.as_ref());
+        Ok(())
     })
 }
 
@@ -99,7 +104,7 @@ fn list_hands(deck: &Deck, threads: usize, watcher: &Terminal) -> Result<Exit> {
         }
     });
     printed?;
-    unless_cancelled(census, |_| print(&rows))
+    unless_cancelled(census, |census| print(&rows).map(|()| note_bound(census.bound.as_ref())))
 }
 
 fn deal_options(dealer: &Dealer, count: usize, random_seeds: u64) -> DealOptions {

@@ -4,32 +4,37 @@ use std::io::{self, Write};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Subcommand;
-use parlour_numbers::{Difficulty, Error, Hand, Limit, Options, Rules, Solution, Status, Verdict};
+use parlour_numbers::{
+    Difficulty, Error, Hand, Limit, Number, Options, Rules, Solution, Status, Verdict,
+};
 
 use super::arguments::{Check, Command, Format, Solve};
-use super::prompt;
+use super::{prompt, targets};
 use crate::common::{Exit, Terminal, output};
 
 pub fn solve(arguments: &Solve) -> Result<Exit> {
-    let options = arguments.solver.options();
+    let (options, run) = (arguments.solver.options(), arguments.solver.targets);
     let hand = match arguments.numbers[..] {
-        [] if options.rules != Rules::TwentyFour && options.target.is_none() => {
+        [] if options.rules != Rules::TwentyFour && options.target.is_none() && run.is_none() => {
             return Err(explained(Error::MissingTarget(options.rules)));
         }
         [] => prompt::ask()?,
         _ => read(&arguments.numbers, &options)?,
     };
+    if let Some(run) = run {
+        return targets::solve(&hand, run, &options, arguments.format);
+    }
     let solution =
         parlour_numbers::solve(&hand, &options, &Terminal::start()).map_err(explained)?;
     match arguments.format {
         Format::Json => output::print_json(&solution)?,
-        Format::Text => output::print(|out| write_text(&solution, options.rules, out))?,
+        Format::Text => output::print(|out| write_text(&solution, options.rules, "", out))?,
     }
     if let Some(limit) = solution.limit {
-        output::note(shortfall(&solution, limit, &options));
+        output::note(shortfall(solution.status, limit, &options));
     }
     solution.note.iter().for_each(output::note);
-    Ok(exit_code(&solution))
+    Ok(exit_code(solution.status))
 }
 
 pub fn check(arguments: &Check) -> Result<Exit> {
@@ -45,6 +50,7 @@ pub fn check(arguments: &Check) -> Result<Exit> {
         Format::Json => output::print_json(&check)?,
         Format::Text => output::print_line(verdict(&check))?,
     }
+    note_bound(check.bound.as_ref());
     Ok(match check.status {
         Verdict::Right => Exit::Yes,
         Verdict::Wrong => Exit::No,
@@ -76,11 +82,21 @@ fn check_step(hand: &Hand, working: &str, options: &Options, format: Format) -> 
         Format::Json => output::print_json(&check)?,
         Format::Text => output::print_line(text)?,
     }
+    note_bound(check.bound.as_ref());
     Ok(exit)
 }
 
-pub fn exit_code(solution: &Solution) -> Exit {
-    match solution.status {
+/// Names the bound that a finding of no solution rests on. It is a power of ten.
+pub fn note_bound(bound: Option<&Number>) {
+    if let Some(power) = bound.and_then(Number::to_i64).map(i64::ilog10) {
+        output::note(format!(
+            "the search is bounded: it tries no value with a numerator or denominator above 10^{power}"
+        ));
+    }
+}
+
+pub fn exit_code(status: Status) -> Exit {
+    match status {
         Status::Solved => Exit::Yes,
         Status::Unsolvable => Exit::No,
         _ => Exit::Limit,
@@ -97,7 +113,7 @@ pub fn explained(error: Error) -> anyhow::Error {
     }
 }
 
-fn read(words: &[String], options: &Options) -> Result<Hand> {
+pub fn read(words: &[String], options: &Options) -> Result<Hand> {
     if let Some(command) = words.iter().find(|word| Command::has_subcommand(word)) {
         bail!("the command '{command}' must come first, as in: make24 {command} ...");
     }
@@ -106,12 +122,18 @@ fn read(words: &[String], options: &Options) -> Result<Hand> {
     Ok(hand)
 }
 
-fn write_text(solution: &Solution, rules: Rules, out: &mut dyn Write) -> io::Result<()> {
+/// `which` says of which target there is no solution, where there are several.
+pub fn write_text(
+    solution: &Solution,
+    rules: Rules,
+    which: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     for expression in solution.solutions.as_deref().unwrap_or(solution.expression.as_slice()) {
         writeln!(out, "{expression}={}", solution.target)?;
     }
     if solution.status == Status::Unsolvable {
-        writeln!(out, "No solution")?;
+        writeln!(out, "No solution{which}")?;
     }
     if let Some(closest) = &solution.closest {
         writeln!(out, "Closest: {}={}", closest.expression, closest.value)?;
@@ -126,13 +148,13 @@ fn write_text(solution: &Solution, rules: Rules, out: &mut dyn Write) -> io::Res
 }
 
 /// What a limit left undone, and how to go further.
-fn shortfall(solution: &Solution, limit: Limit, options: &Options) -> String {
+pub fn shortfall(status: Status, limit: Limit, options: &Options) -> String {
     let (cause, cure) = match limit {
         Limit::Time => ("the time limit", ": allow more with --time-limit"),
         Limit::Memory => ("the memory limit", ": allow more with --memory-limit"),
         _ => ("Ctrl-C", ""),
     };
-    let effect = match solution.status {
+    let effect = match status {
         Status::Limit => "before it found a solution or showed that there is none",
         Status::Unsolvable => "before it found the closest value",
         _ if options.all => "early, so the list may be incomplete",

@@ -6,6 +6,7 @@ mod deck;
 mod hand;
 mod mark;
 mod prompt;
+mod targets;
 
 use std::process::ExitCode;
 

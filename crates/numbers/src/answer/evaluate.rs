@@ -55,7 +55,9 @@ fn why_illegal(domain: Domain, left: &Number, operator: Operator, right: &Number
     match operator.apply(left, right) {
         Some(result) => outside(domain, &operation, &result),
         None if operator != Operator::Power => format!("it divides by zero, in {operation}"),
-        None if !right.is_whole() => format!("an exponent must be whole, unlike that of {operation}"),
+        None if !right.is_whole() => {
+            format!("an exponent must be whole, unlike that of {operation}")
+        }
         None if left.sign() == 0 => format!("{operation} has no value"),
         None => too_large(&operation),
     }

@@ -126,7 +126,8 @@ fn in_any_reading<T>(
     let with_commas = |commas_in_numbers| {
         let first = Punctuation { commas_in_numbers, ..usual };
         read(first).or_else(|fault| match !first.exclaims && text.contains('!') {
-            true => read(Punctuation { exclaims: true, ..first }).map_err(|other| fault.or_further(other)),
+            true => read(Punctuation { exclaims: true, ..first })
+                .map_err(|other| fault.or_further(other)),
             false => Err(fault),
         })
     };
@@ -160,7 +161,10 @@ fn judge_expression(game: &Game, items: Vec<Item>, stated: Option<Number>) -> Re
         let items = hand.join_fractions(items);
         hand.without(&items, game.uses_every_card)?;
         items
-    } else if !game.in_order && hand.holds_exactly(&items) && game.cards.iter().all(Number::is_whole) {
+    } else if !game.in_order
+        && hand.holds_exactly(&items)
+        && game.cards.iter().all(Number::is_whole)
+    {
         items
     } else {
         read_on_hand(game, items, game.uses_every_card)?.items

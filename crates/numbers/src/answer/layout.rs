@@ -71,7 +71,8 @@ impl Layout {
     /// The numbers that can still be used, and a bit for each of those that is a result.
     pub fn usable(&self) -> (Vec<Number>, u32) {
         let usable = || self.0.iter().filter(|(_, kind)| *kind != Kind::Passed);
-        let results = usable().rfold(0, |bits, (_, kind)| bits << 1 | u32::from(*kind != Kind::Card));
+        let results =
+            usable().rfold(0, |bits, (_, kind)| bits << 1 | u32::from(*kind != Kind::Card));
         (usable().map(|(number, _)| number.clone()).collect(), results)
     }
 
@@ -121,14 +122,22 @@ impl Layout {
         );
         let spelt: Vec<_> = items.iter().flat_map(spelt_out).collect();
         let plain_fault = supply.without(&spelt, needs_all).err();
-        plain_fault.or_else(|| evaluate(items, game.domain, |_| Ok(())).err()).unwrap_or_else(|| {
-            if game.in_order && (has_numbers || self.0.iter().any(|piece| piece.1 == Kind::Passed)) {
-                let rule = if game.uses_every_card { ", with no gap" } else { "" };
-                format!("the numbers must keep the order {}{rule}", joined(&self.usable().0, " "))
-            } else {
-                "only the hand's own cards can be joined or take a point, and results can't".into()
-            }
-        })
+        plain_fault.or_else(|| evaluate(items, game.domain, |_| Ok(())).err()).unwrap_or_else(
+            || {
+                if game.in_order
+                    && (has_numbers || self.0.iter().any(|piece| piece.1 == Kind::Passed))
+                {
+                    let rule = if game.uses_every_card { ", with no gap" } else { "" };
+                    format!(
+                        "the numbers must keep the order {}{rule}",
+                        joined(&self.usable().0, " ")
+                    )
+                } else {
+                    "only the hand's own cards can be joined or take a point, and results can't"
+                        .into()
+                }
+            },
+        )
     }
 }
 
@@ -234,7 +243,10 @@ impl Reader<'_> {
         let mut ways: Vec<_> = pieces.map(|more| (Item::Number(value.clone()), more)).collect();
         if let (Spelling::Digits(form), 0..) = (spelling, value.sign()) {
             let written = form.cards(value).fold(vec![taken], |so_far, digit| {
-                so_far.into_iter().flat_map(|taken| self.take(&digit, &[Kind::Card], taken)).collect()
+                so_far
+                    .into_iter()
+                    .flat_map(|taken| self.take(&digit, &[Kind::Card], taken))
+                    .collect()
             });
             ways.extend(written.into_iter().map(|more| (Item::Numeral(value.clone(), form), more)));
         }
@@ -248,7 +260,11 @@ impl Reader<'_> {
         let with = |place: usize| taken | 1 << place;
         if !self.game.in_order {
             let free = (0..pieces.len()).filter(|place| taken >> place & 1 == 0).filter(fits);
-            return free.min_by_key(|&at| pieces[at].1 == Kind::Card).map(with).into_iter().collect();
+            return free
+                .min_by_key(|&at| pieces[at].1 == Kind::Card)
+                .map(with)
+                .into_iter()
+                .collect();
         }
         let Some(last) = taken.checked_ilog2() else {
             return (0..pieces.len()).filter(fits).map(with).collect();

@@ -143,7 +143,9 @@ impl Cutter<'_> {
             '=' | '-' if self.skip(">") => self.arrow(),
             '→' => self.arrow(),
             '=' => self.equals(),
-            ',' if self.punctuation.commas_in_numbers && self.is_between_digits() => self.comma_in_number(),
+            ',' if self.punctuation.commas_in_numbers && self.is_between_digits() => {
+                self.comma_in_number()
+            }
             ',' | ';' => self.end_line(),
             '|' | '&' | '>' | '…' if self.has_result() => self.end_line(),
             '•' => self.side.push('×'),

@@ -143,7 +143,8 @@ impl<'a> Parser<'a> {
         }
         let mut number =
             Number::unsigned(text).ok_or_else(|| format!("'{}' is not a number", excerpt(text)))?;
-        let mut form = if self.extras.has_numerals() { Numeral::of_text(text, self.extras) } else { None };
+        let mut form =
+            if self.extras.has_numerals() { Numeral::of_text(text, self.extras) } else { None };
         if let Some(part) = self.mixed_part(text) {
             (number, form) = (number.plus(&part), None);
         }
@@ -207,7 +208,9 @@ impl<'a> Parser<'a> {
             (Last::Sign('*'), '*') if !self.extras.has(Extra::Power) => {
                 Err(not_allowed("'**' (a power)", self.extras))
             }
-            (Last::Sign('/'), '/') => Err(not_allowed("'//' (a division that rounds)", self.extras)),
+            (Last::Sign('/'), '/') => {
+                Err(not_allowed("'//' (a division that rounds)", self.extras))
+            }
             _ => Err(format!("a number is missing before '{sign}'")),
         }
     }
@@ -284,9 +287,11 @@ impl<'a> Parser<'a> {
             return Err("a number is missing before '!'".into());
         }
         if self.rest.trim_start().starts_with('!') {
-            return Err("'!!' is a double factorial, which is not allowed: for the factorial of a \
+            return Err(
+                "'!!' is a double factorial, which is not allowed: for the factorial of a \
                         factorial, write it as in (3!)!"
-                .into());
+                    .into(),
+            );
         }
         // `√9!` takes the root first. No factorial but 1 is a square, so that loses nothing.
         while self.pending.pop_if(|last| matches!(last, Pending::Prefix(Unary::Root))).is_some() {
@@ -309,7 +314,9 @@ impl<'a> Parser<'a> {
     fn flush(&mut self, due: impl Fn(Precedence) -> bool) -> Option<Pending> {
         loop {
             self.items.push(match *self.pending.last()? {
-                Pending::Operator(operator) if due(operator.precedence()) => Item::Operator(operator),
+                Pending::Operator(operator) if due(operator.precedence()) => {
+                    Item::Operator(operator)
+                }
                 Pending::Prefix(unary) => Item::Unary(unary),
                 top => return Some(top),
             });

@@ -11,7 +11,8 @@ pub(super) fn superscript(text: &str) -> Option<(String, &str)> {
     let lowered = |raised| Some(b"0123456789-"[RAISED.iter().position(|&own| own == raised)?]);
     let plain = text[..text.len() - rest.len()].chars().filter_map(lowered).map(char::from);
     // A run of minus signs would escape the parser's count of negations.
-    Some((plain.collect::<String>(), rest)).filter(|(plain, _)| !plain.is_empty() && !plain.contains("--"))
+    Some((plain.collect::<String>(), rest))
+        .filter(|(plain, _)| !plain.is_empty() && !plain.contains("--"))
 }
 
 /// What follows the sign of a root, if `text` begins with one.
@@ -25,7 +26,8 @@ pub(super) fn after_root(text: &str) -> Option<&str> {
 pub(super) fn is_raised_or_factorial(text: &str, extras: Extras) -> bool {
     let text = text.trim_start();
     let is_raised = || text.starts_with('^') || text.starts_with("**") || text.starts_with(RAISED);
-    (extras.has(Extra::Power) && is_raised()) || (extras.has(Extra::Factorial) && text.starts_with('!'))
+    (extras.has(Extra::Power) && is_raised())
+        || (extras.has(Extra::Factorial) && text.starts_with('!'))
 }
 
 pub(super) fn forbidden(sign: char, from_here: &str, extras: Extras) -> Reason {
@@ -43,6 +45,7 @@ pub(super) fn forbidden(sign: char, from_here: &str, extras: Extras) -> Reason {
 
 pub(super) fn not_allowed(what: &str, extras: Extras) -> Reason {
     let signs = [(Extra::Power, " ^"), (Extra::Factorial, " !"), (Extra::Root, " sqrt")];
-    let more: String = signs.iter().filter(|(extra, _)| extras.has(*extra)).map(|sign| sign.1).collect();
+    let more: String =
+        signs.iter().filter(|(extra, _)| extras.has(*extra)).map(|sign| sign.1).collect();
     format!("{what} is not allowed: use only the numbers, + - * /{more} and brackets")
 }

@@ -144,9 +144,12 @@ fn narrate(game: &Game, items: Vec<Item>, places: Vec<Places>, results: Vec<Numb
             }
         }
         let (first, last) = (&taken[0], &taken[taken.len() - 1]);
-        let (result, places) = (results.next().expect("one for each operation"), first.places | last.places);
-        let comes_before = |own: Places| !game.in_order || own.trailing_zeros() < places.trailing_zeros();
-        table.insert(table.partition_point(|&(own, _)| comes_before(own)), (places, result.clone()));
+        let (result, places) =
+            (results.next().expect("one for each operation"), first.places | last.places);
+        let comes_before =
+            |own: Places| !game.in_order || own.trailing_zeros() < places.trailing_zeros();
+        table
+            .insert(table.partition_point(|&(own, _)| comes_before(own)), (places, result.clone()));
         steps.push(Step {
             operands: [first.value.clone(), last.value.clone()],
             operator,

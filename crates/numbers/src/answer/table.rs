@@ -243,7 +243,8 @@ impl<'a> Table<'a> {
     fn compare_left(&mut self, note: &str) -> Result<(), Reason> {
         let listed = note.parse::<Hand>().ok().filter(|hand| hand.target().is_none());
         let listed = listed.as_ref().map_or(&[][..], Hand::numbers);
-        let is_all = |left: &[Number]| Supply::of_hand(left).holds(listed) && listed.len() == left.len();
+        let is_all =
+            |left: &[Number]| Supply::of_hand(left).holds(listed) && listed.len() == left.len();
         let says_none = ["", "none", "nothing"].iter().any(|word| note.eq_ignore_ascii_case(word));
         let result = self.left[self.left.len() - 1].clone();
         let agrees = |mut left: Vec<Number>| {
@@ -266,7 +267,8 @@ impl<'a> Table<'a> {
 
 /// Whether an expression has an operation that a pupil might go on to write out as a product.
 fn hides_a_product(items: &[Item]) -> bool {
-    items.contains(&Item::Operator(Operator::Power)) || items.contains(&Item::Unary(Unary::Factorial))
+    items.contains(&Item::Operator(Operator::Power))
+        || items.contains(&Item::Unary(Unary::Factorial))
 }
 
 fn unequal(left: &str, left_value: &Number, right: &str, right_value: &Number) -> Reason {

@@ -9,10 +9,11 @@ use parlour_base::threads::{in_parallel, lock};
 use serde::Serialize;
 
 use super::countdown::Reach;
-use super::{Deck, Hands, hand_of};
-use crate::model::{Error, Hand, Number, Rules};
-use crate::request::{Game, Options, Progress, Quiet, Watcher};
-use crate::search::{Meter, solvable_in};
+use super::{Deck, Hands, hand_of, stopped};
+use crate::model::{Error, Hand, Number, Refusal, Rules};
+use crate::request::{Domain, Game, Options, Progress, Quiet, Watcher};
+use crate::search::{Meter, solvable_in, solvable_with_extras};
+use crate::solver::limits::{bound, most_searched_completely, require_searchable};
 
 /// What a deck holds. It serialises to the JSON record that `make24 census` prints.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -30,6 +31,9 @@ pub struct Census {
     /// The hands that make every target, where there are several.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reach_every_target: Option<u64>,
+    /// With extras, the other rounds have no solution as far as this [bound](crate::Solution::bound).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bound: Option<Number>,
 }
 
 /// Solves every hand of a deck for each of its targets, on the calling thread.
@@ -61,12 +65,20 @@ pub fn census_by_hand(
 ) -> Result<Census, Error> {
     let (hands, targets) = (deck.hands()?, deck.targets());
     let total = hands.count();
+    let largest = hand_of(&hands.cards(total - 1)).with_target(targets[0].clone());
+    let game = Game::new(&largest, &deck.options())?.simplified();
+    require_searchable(&game, false)?;
+    let limit = most_searched_completely(&game);
+    if game.cards.len() > limit {
+        return Err(Refusal::TooManyNumbers { work: "a census with extras", limit }.into());
+    }
     let mut census = Census {
         hands: total,
         rounds: total * targets.len() as u64,
         solvable: 0,
         need_fraction: (deck.rules == Rules::TwentyFour && !deck.no_fractions).then_some(0),
         reach_every_target: (targets.len() > 1).then_some(0),
+        bound: bound(&game, &deck.options()),
     };
     let mut most_threads = MAX_THREADS;
     if deck.rules == Rules::Countdown {
@@ -139,7 +151,8 @@ struct Counter<'a> {
 impl<'a> Counter<'a> {
     fn new(deck: &Deck, hands: &'a Hands, targets: &'a [Number]) -> Self {
         let options = Options { target: targets.first().cloned(), ..deck.options() };
-        let is_all_of_countdown = deck.rules == Rules::Countdown && deck.target.is_none();
+        let is_all_of_countdown =
+            deck.rules == Rules::Countdown && deck.target.is_none() && !deck.in_order;
         let reach = is_all_of_countdown.then(|| Reach::new(deck.ops));
         Self { hands, targets, options, reach }
     }
@@ -162,12 +175,18 @@ impl<'a> Counter<'a> {
             return Ok(Count { made: reach.count_targets(&cards), ..count });
         }
         let mut game = Game::new(&count.hand, &self.options)?;
-        for target in self.targets {
-            game.target = target.clone();
-            if let Some(domain) = solvable_in(&game, meter).map_err(|_| Error::Cancelled)? {
-                count.made += 1;
-                count.need_fraction += u64::from(domain.fractions);
+        let mut add = |domain: Option<Domain>| {
+            count.made += u64::from(domain.is_some());
+            count.need_fraction += u64::from(domain.is_some_and(|domain| domain.fractions));
+        };
+        if game.simplified().is_basic() {
+            for target in self.targets {
+                game.target = target.clone();
+                add(solvable_in(&game, meter).map_err(stopped)?);
             }
+        } else {
+            let domains = solvable_with_extras(&game, self.targets, meter).map_err(stopped)?;
+            domains.into_iter().for_each(add);
         }
         Ok(count)
     }

@@ -4,11 +4,12 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use super::{Deck, Hands, hand_of};
+use super::{Deck, Hands, hand_of, stopped};
 use crate::model::{Difficulty, Error, Hand, Number, Refusal, Rules, Targets};
-use crate::request::{Domain, Game, Limit, Progress, Quiet, Watcher};
+use crate::request::{Domain, Game, Progress, Quiet, Watcher};
 use crate::search::{COMPLETE_NUMBERS, ELEGANT_NUMBERS, Meter, Random, Stop, is_solvable};
 use crate::solver::difficulty;
+use crate::solver::limits::{most_searched_completely, require_searchable};
 
 const MAX_COUNT: usize = 1_000_000;
 
@@ -17,6 +18,10 @@ const MAX_TARGETS: u64 = 10_000_000;
 
 /// A large deck is given up on after this many unfit hands in a row.
 const PATIENCE: u64 = 50_000;
+
+/// A hand too large to search completely is passed over after this much work, and counts as this
+/// many unfit ones.
+const RATION: (u64, u64) = (2_000_000, 500);
 
 /// What to deal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,20 +113,29 @@ pub fn deal(options: &DealOptions, watcher: &dyn Watcher) -> Result<Vec<Hand>, E
     }
     let sizes = options.sizes()?.map(|size| deck.hands_of(size)).collect::<Result<Vec<_>, _>>()?;
     let ((lowest, targets), rules) = (options.targets()?, deck.options());
-    let mut piles: Vec<_> = sizes.into_iter().map(|hands| Pile::new(hands, targets)).collect();
+    let mut piles: Vec<_> =
+        sizes.into_iter().map(|hands| Pile::new(hands, targets)).collect::<Result<_, _>>()?;
     let mut random = Random::new(options.seed);
     let quiet = Quiet(watcher);
     let meter = Meter::new(&quiet, None, None);
 
     // The next hand of a pile that fits.
     let next = |pile: &mut Pile, random: &mut Random| {
-        for _ in 0..PATIENCE {
+        let mut unfit = 0;
+        while unfit < PATIENCE {
             let Some((hand, place)) = pile.draw(random) else { break };
             let target = lowest.plus(&(place as i64).into());
             let is_usual = deck.rules == Rules::TwentyFour && target.to_i64() == Some(24);
             let hand = if is_usual { hand } else { hand.with_target(target) };
-            if fits(&Game::new(&hand, &rules)?, deck.rules, *difficulty, &meter).map_err(stopped)? {
-                return Ok(Some(hand));
+            let game = Game::new(&hand, &rules)?.simplified();
+            require_searchable(&game, difficulty.is_some())?;
+            let is_large = game.cards.len() > most_searched_completely(&game);
+            let fits = || fits(&game, deck.rules, *difficulty, &meter);
+            match if is_large { meter.rationed(RATION.0, fits) } else { fits() } {
+                Ok(true) => return Ok(Some(hand)),
+                Ok(false) => unfit += 1,
+                Err(Stop::Ration) => (unfit, pile.has_passed_over) = (unfit + RATION.1, true),
+                Err(stop) => return Err(stopped(stop)),
             }
         }
         Ok::<_, Error>(None)
@@ -139,20 +153,14 @@ pub fn deal(options: &DealOptions, watcher: &dyn Watcher) -> Result<Vec<Hand>, E
         };
         match next(&mut piles[place], &mut random)? {
             Some(hand) => dealt.push(hand),
-            None => exhausted &= piles.remove(place).size == 0,
+            None => {
+                let pile = piles.remove(place);
+                exhausted &= pile.size == 0 && !pile.has_passed_over;
+            }
         }
         watcher.progress(&Progress { done: dealt.len() as u64, total: Some(*count as u64) });
     }
     Ok(dealt)
-}
-
-fn stopped(stop: Stop) -> Error {
-    match stop {
-        Stop::Limit(Limit::Memory) => {
-            Error::Options("such hands take too much memory to search: deal fewer cards".into())
-        }
-        _ => Error::Cancelled,
-    }
 }
 
 fn fits(
@@ -175,11 +183,17 @@ struct Pile {
     hands: Hands,
     size: u64,
     moved: FxHashMap<u64, u64>,
+    /// Whether a hand was dropped before its search had ended.
+    has_passed_over: bool,
 }
 
 impl Pile {
-    fn new(hands: Hands, targets: u64) -> Self {
-        Self { size: hands.count() * targets, hands, moved: FxHashMap::default() }
+    fn new(hands: Hands, targets: u64) -> Result<Self, Error> {
+        // Only rows of cards in order can be so many.
+        let limit = u64::MAX / hands.count().max(1);
+        let too_many = Refusal::OutOfRange { option: "the count of targets", limit };
+        let size = hands.count().checked_mul(targets).ok_or(too_many)?;
+        Ok(Self { size, hands, moved: FxHashMap::default(), has_passed_over: false })
     }
 
     /// A hand, and the place of its target among the targets.

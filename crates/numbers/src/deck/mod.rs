@@ -1,11 +1,14 @@
 //! Whole decks of hands: dealing from them, and counting what they hold.
 
 mod census;
+mod challenge;
 mod countdown;
 mod deal;
+mod hands;
 mod marks;
 #[cfg(feature = "records")]
 mod register;
+mod wording;
 mod worksheet;
 
 pub use census::{Census, census, census_by_hand};
@@ -15,9 +18,11 @@ pub use marks::{Marks, mark};
 pub use register::{Pupil, Register};
 pub use worksheet::{Sheet, worksheet, worksheet_with};
 
+use self::hands::Hands;
 use crate::expression::Ops;
-use crate::model::{Error, Hand, Number, Refusal, Rules, Targets};
-use crate::request::{Domain, Options};
+use crate::model::{Error, Extras, Hand, Number, Refusal, Rules, Targets};
+use crate::request::{Domain, Limit, Options};
+use crate::search::Stop;
 
 /// The highest card that a deck may have.
 const MAX_CARD: u32 = 100;
@@ -43,6 +48,10 @@ pub struct Deck {
     pub ops: Ops,
     /// Allow only whole values along the way.
     pub no_fractions: bool,
+    /// What is allowed beyond the operators.
+    pub allow: Extras,
+    /// Answers keep the cards in order, so each order of a hand's cards is a hand of its own.
+    pub in_order: bool,
 }
 
 impl Default for Deck {
@@ -53,6 +62,8 @@ impl Default for Deck {
             rules: Rules::default(),
             ops: Ops::default(),
             no_fractions: false,
+            allow: Extras::default(),
+            in_order: false,
         }
     }
 }
@@ -60,8 +71,16 @@ impl Default for Deck {
 impl Deck {
     /// The options that solve or check a hand under the deck's rules.
     pub fn options(&self) -> Options {
-        let Self { rules, ops, no_fractions, .. } = *self;
-        Options { target: self.target.clone(), rules, ops, no_fractions, ..Options::default() }
+        let Self { rules, ops, no_fractions, allow, in_order, .. } = *self;
+        Options {
+            target: self.target.clone(),
+            rules,
+            ops,
+            no_fractions,
+            allow,
+            in_order,
+            ..Options::default()
+        }
     }
 
     /// How many cards the game deals.
@@ -87,7 +106,7 @@ impl Deck {
             Rules::Countdown => countdown::supply(),
             _ => (1..=self.max).map(|card| (card, size)).collect(),
         };
-        Ok(Hands::new(supply, size))
+        Ok(Hands::new(supply, size, self.in_order))
     }
 
     /// The game's own targets.
@@ -109,48 +128,13 @@ impl Deck {
     }
 }
 
-/// The different hands that a supply of cards gives, numbered in lexicographic order.
-struct Hands {
-    /// Each card, rising, and the most copies of it in a hand.
-    supply: Vec<(u32, usize)>,
-    size: usize,
-    /// `ways[kind][size]` counts the hands of that size from `supply[kind..]`.
-    ways: Vec<Vec<u64>>,
-}
-
-impl Hands {
-    fn new(supply: Vec<(u32, usize)>, size: usize) -> Self {
-        let mut ways = vec![vec![0; size + 1]; supply.len() + 1];
-        ways[supply.len()][0] = 1;
-        for (kind, &(_, copies)) in supply.iter().enumerate().rev() {
-            for size in 0..=size {
-                ways[kind][size] = ways[kind + 1][size.saturating_sub(copies)..=size].iter().sum();
-            }
-        }
-        Self { supply, size, ways }
-    }
-
-    fn count(&self) -> u64 {
-        self.ways[0][self.size]
-    }
-
-    fn cards(&self, mut index: u64) -> Vec<u32> {
-        let mut cards = Vec::with_capacity(self.size);
-        for (kind, &(card, copies)) in self.supply.iter().enumerate() {
-            let missing = self.size - cards.len();
-            if missing == 0 {
-                break;
-            }
-            for taken in (0..=copies.min(missing)).rev() {
-                let hands = self.ways[kind + 1][missing - taken];
-                if index < hands {
-                    cards.extend(std::iter::repeat_n(card, taken));
-                    break;
-                }
-                index -= hands;
-            }
-        }
-        cards
+/// Why work on a deck, which has no time limit, has ended early.
+fn stopped(stop: Stop) -> Error {
+    match stop {
+        Stop::Limit(Limit::Memory) => Error::Options(
+            "such hands take too much memory to search: use fewer cards or extras".into(),
+        ),
+        _ => Error::Cancelled,
     }
 }
 

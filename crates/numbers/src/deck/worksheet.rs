@@ -2,9 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::challenge::challenge;
 use super::marks::in_question;
+use super::wording::{bound_remark, instructions, key_entry, typeset_number};
 use super::{DealOptions, Deck, deal};
-use crate::expression::{Operator, Ops};
+use crate::expression::Ops;
 use crate::model::{Error, Hand, Number, Refusal, Rules, joined};
 use crate::request::{Limit, Quiet, Watcher};
 use crate::solver::{Solution, Status, solve};
@@ -16,6 +18,7 @@ const STYLE: &str = include_str!("worksheet.css");
 #[non_exhaustive]
 pub struct Sheet {
     /// The hands to print in place of dealt ones, under the deck's rules. They need not be solvable.
+    /// With [`DealOptions::targets`] each is a challenge, such as four fours: to make every target.
     pub hands: Option<Vec<Hand>>,
     /// The heading, in place of the game's name.
     pub title: Option<String>,
@@ -59,6 +62,11 @@ pub fn worksheet_with(
         let option = if sheet.hands.is_some() { "the number of hands" } else { "count" };
         return Err(Refusal::OutOfRange { option, limit: Sheet::MAX_HANDS as u64 }.into());
     }
+    // All else that goes into the page is numbers and our own words.
+    let own_title = sheet.title.as_deref().map(escaped);
+    if let (Some(hands), Some(targets)) = (&sheet.hands, options.targets) {
+        return challenge(hands, targets, &options.deck, own_title, watcher);
+    }
     let hands = sheet.hands.clone().map_or_else(|| deal(options, watcher), Ok)?;
     let (deck, rules) = (&options.deck, options.deck.options());
     let solved = |(place, hand)| {
@@ -67,8 +75,7 @@ pub fn worksheet_with(
     let solutions = hands.iter().enumerate().map(solved).collect::<Result<Vec<_>, _>>()?;
     let puzzles: String = solutions.iter().map(puzzle).collect();
     let answers: String = solutions.iter().map(answer).collect();
-    // All else that goes into the page is numbers and our own words.
-    let title = sheet.title.as_deref().map_or_else(|| title(deck, &solutions), escaped);
+    let title = own_title.unwrap_or_else(|| title(deck, &solutions));
     let mut instructions = instructions(deck);
     if solutions.iter().any(|solution| solution.expression.is_none()) {
         instructions += " If there is no way, write “No solution”.";
@@ -82,7 +89,17 @@ pub fn worksheet_with(
         subtitle += &format!(" · {label}");
         footer = format!("These hands again: {} &gt; hands.txt<br>{footer}", deal_command(options));
     }
-    Ok(format!(
+    let footer = format!("{}<p><small>{footer}</small></p>\n", bound_remark(&solutions));
+    let front = format!("<p>{instructions}</p>\n<ol>\n{puzzles}</ol>\n");
+    let key = format!(
+        "<p>Many puzzles have other right answers too.</p>\n<ol>\n{answers}</ol>\n{footer}"
+    );
+    Ok(page(&title, "", &(puzzle_sheet(&title, &label, &front) + &key_sheet(&subtitle, &key))))
+}
+
+/// `style` adds to what every page has.
+pub(super) fn page(title: &str, style: &str, sheets: &str) -> String {
+    format!(
         r#"<!doctype html>
 <html lang="en">
 <head>
@@ -90,30 +107,35 @@ pub fn worksheet_with(
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
-{STYLE}</style>
+{STYLE}{style}</style>
 </head>
 <body>
-<section class="puzzles">
-<header><h1>{title}</h1><p>{label}</p></header>
-<div class="pupil">Name <span></span> Date <span></span></div>
-<p>{instructions}</p>
-<ol>
-{puzzles}</ol>
-</section>
-<section class="key">
-<header><h1>Answer key</h1><p>{subtitle}</p></header>
-<p>Many puzzles have other right answers too.</p>
-<ol>
-{answers}</ol>
-<p><small>{footer}</small></p>
-</section>
-</body>
+{sheets}</body>
 </html>
 "#
-    ))
+    )
 }
 
-fn settled(solution: Solution) -> Result<Solution, Error> {
+pub(super) fn puzzle_sheet(title: &str, label: &str, content: &str) -> String {
+    format!(
+        r#"<section class="puzzles">
+<header><h1>{title}</h1><p>{label}</p></header>
+<div class="pupil">Name <span></span> Date <span></span></div>
+{content}</section>
+"#
+    )
+}
+
+pub(super) fn key_sheet(subtitle: &str, content: &str) -> String {
+    format!(
+        r#"<section class="key">
+<header><h1>Answer key</h1><p>{subtitle}</p></header>
+{content}</section>
+"#
+    )
+}
+
+pub(super) fn settled(solution: Solution) -> Result<Solution, Error> {
     match (solution.status, solution.limit) {
         (_, Some(Limit::Cancelled)) => Err(Error::Cancelled),
         (Status::Limit, _) => Err(Error::Hand("the hand is too large to solve for the key".into())),
@@ -122,26 +144,20 @@ fn settled(solution: Solution) -> Result<Solution, Error> {
 }
 
 fn puzzle(Solution { numbers, target, .. }: &Solution) -> String {
+    format!("<li>{}{}</li>\n", cards(numbers), blank(target))
+}
+
+pub(super) fn cards(numbers: &[Number]) -> String {
     let card = |card| ["<b>".into(), typeset_number(card), "</b>".into()];
-    let cards: String = numbers.iter().flat_map(card).collect();
-    format!(
-        "<li><div class=\"cards\">{cards}</div>\
-         <div class=\"blank\"><span></span>= {}</div></li>\n",
-        typeset_number(target)
-    )
+    format!("<div class=\"cards\">{}</div>", numbers.iter().flat_map(card).collect::<String>())
+}
+
+pub(super) fn blank(target: &Number) -> String {
+    format!("<div class=\"blank\"><span></span>= {}</div>", typeset_number(target))
 }
 
 fn answer(solution: &Solution) -> String {
-    let equation =
-        |expression, value| format!("{} = {}", typeset(expression), typeset_number(value));
-    let answer = match (&solution.expression, &solution.closest) {
-        (Some(expression), _) => equation(expression, &solution.target),
-        (_, Some(closest)) => {
-            format!("No solution. Closest: {}", equation(&closest.expression, &closest.value))
-        }
-        _ => "No solution".into(),
-    };
-    format!("<li><small>{}</small>{answer}</li>\n", joined(&solution.numbers, ", "))
+    format!("<li><small>{}</small>{}</li>\n", joined(&solution.numbers, ", "), key_entry(solution))
 }
 
 fn title(deck: &Deck, solutions: &[Solution]) -> String {
@@ -182,43 +198,8 @@ fn rule_flags(deck: &Deck) -> String {
         deck.target.as_ref().map(|target| format!(" --target {target}")),
         (deck.ops != Ops::default()).then(|| format!(" --ops \"{}\"", deck.ops)),
         deck.no_fractions.then(|| " --no-fractions".into()),
+        (!deck.allow.is_empty()).then(|| format!(" --allow {}", deck.allow)),
+        deck.in_order.then(|| " --in-order".into()),
     ];
     flags.into_iter().flatten().collect()
-}
-
-fn instructions(deck: &Deck) -> String {
-    let signs: Vec<_> =
-        deck.ops.iter().map(|operator| operator.school_sign().to_string()).collect();
-    let (cards, values) = match deck.rules {
-        Rules::Countdown => ("at most", "Every step must give a whole number above zero."),
-        Rules::Krypto => ("exactly", "Every step must give a whole number, never below zero."),
-        Rules::TwentyFour | Rules::CountdownTask if deck.no_fractions => {
-            ("exactly", "Every step must give a whole number.")
-        }
-        Rules::TwentyFour | Rules::CountdownTask => {
-            ("exactly", "Fractions are allowed along the way.")
-        }
-    };
-    format!(
-        "Make the number after the = sign. Use each card {cards} once, in any order, with {} and \
-         brackets. {values}",
-        signs.join(" ")
-    )
-}
-
-fn typeset_number(number: &Number) -> String {
-    number.to_string().replace('-', "−")
-}
-
-/// With the signs that schools use. The sign of a negative card stays close to it.
-fn typeset(expression: &str) -> String {
-    let mut text = String::new();
-    for letter in expression.chars() {
-        match Operator::from_sign(letter).map(Operator::school_sign) {
-            Some(sign) if text.is_empty() || text.ends_with('(') => text.push(sign),
-            Some(sign) => text.extend([' ', sign, ' ']),
-            None => text.push(letter),
-        }
-    }
-    text
 }

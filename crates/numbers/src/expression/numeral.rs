@@ -23,7 +23,8 @@ impl Numeral {
         let (whole, decimals) = text.split_once('.').unwrap_or((text, ""));
         let digits = Some(whole.len() + decimals.len()).filter(|&n| n <= Hand::MAX_NUMBERS)?;
         let form = Self { digits: digits as u8, decimals: decimals.len() as u8 };
-        let is_proper = !text.ends_with('.') && (form.may_start_with_zero() || !text.starts_with('0'));
+        let is_proper =
+            !text.ends_with('.') && (form.may_start_with_zero() || !text.starts_with('0'));
         (is_proper && form.extras() > 0 && form.is_allowed(extras)).then_some(form)
     }
 

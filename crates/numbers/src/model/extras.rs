@@ -97,6 +97,13 @@ impl FromStr for Extras {
     }
 }
 
+/// All that any of them holds.
+impl FromIterator<Self> for Extras {
+    fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
+        Self(sets.into_iter().fold(0, |all, set| all | set.0))
+    }
+}
+
 impl fmt::Display for Extras {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names: Vec<_> = self.iter().map(|extra| extra.to_string()).collect();

@@ -171,7 +171,10 @@ pub(crate) fn each_route(game: &Game, meter: &Meter, visit: &mut dyn FnMut(&Feat
 pub(crate) fn is_solvable(game: &Game, meter: &Meter) -> Result<bool, Stop> {
     let game = &game.simplified();
     if !game.is_basic() {
-        return Ok(solvable_in(game, meter)?.is_some());
+        // An answer without extras is far quicker to find.
+        let is_small = !game.in_order && game.cards.len() <= ELEGANT_NUMBERS;
+        return Ok((is_small && is_solvable(&game.plain(), meter)?)
+            || extended::makes(game, std::slice::from_ref(&game.target), meter)?[0]);
     }
     if game.cards.len() > ELEGANT_NUMBERS {
         return Ok(large::first(game, meter)?.is_some());

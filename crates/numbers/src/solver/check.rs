@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
+use web_time::Instant;
 
 use super::limits::{bound, meter_for};
 use crate::answer::{Fault, Layout, Outcome, find_answer, follow_unfinished, judge};
@@ -115,11 +116,7 @@ pub fn check_reply(hand: &Hand, reply: &str, options: &Options) -> Result<Check,
     conclude(game, answer, options)
 }
 
-fn conclude(
-    game: Game,
-    answer: Option<String>,
-    options: &Options,
-) -> Result<Check, Error> {
+fn conclude(game: Game, answer: Option<String>, options: &Options) -> Result<Check, Error> {
     const NO_ANSWER: &str = "no answer was found: write it in <answer></answer>, in \\boxed{} or \
                              after 'Answer:'";
     const UNSETTLED: &str = "the search could not settle whether there is a solution";
@@ -129,7 +126,7 @@ fn conclude(
         None => because(Verdict::Wrong, NO_ANSWER),
         Some(Outcome::Right) => (Verdict::Right, None),
         Some(Outcome::Wrong(fault)) => (Verdict::Wrong, Some(fault)),
-        Some(Outcome::ClaimsNoSolution) => match has_solution(&game, options) {
+        Some(Outcome::ClaimsNoSolution) => match has_solution(&game, options, Duration::ZERO) {
             Some(false) => {
                 searched_to = bound(&game, options);
                 (Verdict::Right, None)
@@ -148,9 +145,9 @@ fn conclude(
     Ok(Check { numbers, target, answer, status, reason, value, step, bound: searched_to })
 }
 
-/// `None` unless it is proved either way.
-fn has_solution(game: &Game, options: &Options) -> Option<bool> {
-    let time_limit = options.time_limit.or(Some(DEFAULT_SEARCH_TIME));
+/// `None` unless it is proved either way. Earlier searches have `spent` some of the time.
+fn has_solution(game: &Game, options: &Options, spent: Duration) -> Option<bool> {
+    let time_limit = Some(options.time_limit.unwrap_or(DEFAULT_SEARCH_TIME).saturating_sub(spent));
     let algorithm = Default::default();
     let options = Options { all: false, rate: false, algorithm, time_limit, ..options.clone() };
     let meter = meter_for(game, &options, &()).ok()?;
@@ -207,12 +204,12 @@ pub fn check_step(hand: &Hand, working: &str, options: &Options) -> Result<StepC
         Err(fault) => (Vec::new(), Some(fault.reason), fault.step),
     };
     let (mut left, mut solvable, mut searched_to) = (layouts.first(), Some(false), None);
+    let started = Instant::now();
     for layout in &layouts {
         let (cards, results) = layout.usable();
         let rest = Game { cards: &cards, results, ..game.clone() };
-        match has_solution(&rest, options) {
+        match has_solution(&rest, options, started.elapsed()) {
             Some(false) => searched_to = searched_to.or(bound(&rest, options)),
-            // After a limit too, since each further search could take as long again.
             outcome => {
                 (left, solvable) = (Some(layout), outcome);
                 break;

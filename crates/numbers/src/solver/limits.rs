@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::solve::Status;
 use crate::expression::Bounded;
-use crate::model::{Algorithm, Error, Extra, Number, Refusal, excerpt};
+use crate::model::{Algorithm, Error, Extra, Number, Refusal, excerpt, run_together};
 use crate::request::{Game, Options, Watcher};
 use crate::search::{
     COMPLETE_NUMBERS, ELEGANT_NUMBERS, EXTENDED_NUMBERS, Meter, ORDERED_NUMBERS, may_pass_bound,
@@ -33,23 +34,31 @@ pub(super) fn meter_for<'a>(
 }
 
 fn may_run_long(game: &Game, options: &Options) -> bool {
-    let numbers = game.cards.len();
-    if game.is_basic() {
-        return numbers > COMPLETE_NUMBERS;
+    let lists_with_extras =
+        !game.is_basic() && (options.all || options.algorithm == Algorithm::Enumerate);
+    lists_with_extras || game.cards.len() > most_searched_completely(game)
+}
+
+/// Up to how many numbers a [simplified](Game::simplified) game's search is run to its end.
+pub(crate) fn most_searched_completely(game: &Game) -> usize {
+    match game.domain.extras.without(Extra::Join).is_empty() {
+        _ if game.is_basic() => COMPLETE_NUMBERS,
+        true if game.in_order => ORDERED_NUMBERS,
+        _ => EXTENDED_NUMBERS,
     }
-    let only_joins = game.in_order && game.domain.extras.without(Extra::Join).is_empty();
-    options.all
-        || options.algorithm == Algorithm::Enumerate
-        || numbers > if only_joins { ORDERED_NUMBERS } else { EXTENDED_NUMBERS }
+}
+
+/// Refuses what only a basic game can have: a rating, or numbers of any size.
+pub(crate) fn require_searchable(game: &Game, is_rated: bool) -> Result<(), Error> {
+    match game.simplified().is_basic() {
+        true => Ok(()),
+        false if is_rated => Err(Refusal::Unrated.into()),
+        false => game.cards.iter().chain([&game.target]).try_for_each(require_within_bound),
+    }
 }
 
 fn refuse_oversized(game: &Game, options: &Options) -> Result<(), Error> {
-    if !game.is_basic() {
-        if options.rate {
-            return Err(Refusal::Unrated.into());
-        }
-        game.cards.iter().chain([&game.target]).try_for_each(require_within_bound)?;
-    }
+    require_searchable(game, options.rate)?;
     let most_listed = if game.in_order { ORDERED_NUMBERS } else { COMPLETE_NUMBERS };
     let limits = [
         (options.algorithm == Algorithm::Enumerate, "plain enumeration", ELEGANT_NUMBERS),
@@ -62,7 +71,7 @@ fn refuse_oversized(game: &Game, options: &Options) -> Result<(), Error> {
     }
 }
 
-pub(crate) fn require_within_bound(number: &Number) -> Result<(), Error> {
+pub(super) fn require_within_bound(number: &Number) -> Result<(), Error> {
     match Bounded::new(number) {
         Some(_) => Ok(()),
         None => Err(Refusal::PastBound(excerpt(&number.to_string()), Bounded::POWER_OF_TEN).into()),
@@ -70,16 +79,28 @@ pub(crate) fn require_within_bound(number: &Number) -> Result<(), Error> {
 }
 
 /// The bound on values that a finding of no solution rests on, if it rests on one.
-pub(super) fn bound(game: &Game, options: &Options) -> Option<Number> {
+pub(crate) fn bound(game: &Game, options: &Options) -> Option<Number> {
     let is_bounded =
         !options.allow.is_empty() || (!game.simplified().is_basic() && may_pass_bound(game));
     is_bounded.then(|| Bounded::BOUND.into())
 }
 
-/// Says what a bound means.
-pub(super) fn bound_note() -> String {
-    let power = Bounded::POWER_OF_TEN;
-    format!(
-        "the search is bounded: it tries no value with a numerator or denominator above 10^{power}"
-    )
+/// What a reader has to know to take a result rightly.
+pub(super) fn note(game: &Game, options: &Options, status: Status) -> Option<String> {
+    const DISTINCT: &str = "with extras or in order, solutions count as distinct unless they only \
+                            rearrange sums and products: no law of powers, roots or factorials is used";
+    let bounded = |_| {
+        let power = Bounded::POWER_OF_TEN;
+        format!(
+            "the search is bounded: it tries no value with a numerator or denominator above 10^{power}"
+        )
+    };
+    match status {
+        Status::Unsolvable => {
+            let notes = [run_together(game.cards), bound(game, options).map(bounded)];
+            notes.into_iter().flatten().reduce(|first, second| format!("{first}; {second}"))
+        }
+        Status::Solved if options.all && !game.simplified().is_basic() => Some(DISTINCT.into()),
+        _ => None,
+    }
 }

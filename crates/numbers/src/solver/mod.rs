@@ -3,7 +3,7 @@
 mod audit;
 mod check;
 pub(crate) mod difficulty;
-mod limits;
+pub(crate) mod limits;
 mod solve;
 mod targets;
 

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::audit::audit;
 use super::difficulty;
-use super::limits::{bound, meter_for};
+use super::limits::{bound, meter_for, note};
 use crate::answer::{Step, working};
-use crate::model::{Error, Hand, Number, run_together};
+use crate::model::{Error, Hand, Number};
 use crate::request::{Game, Limit, Options, Watcher};
 use crate::search::{Findings, Meter, Stop, search};
 
@@ -65,7 +65,8 @@ pub struct Solution {
     /// stands, but `solutions` may be incomplete, and `closest` or `difficulty` missing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<Limit>,
-    /// Why a hand with no solution may not be the one that was meant.
+    /// How to take the result: why a hand with no solution may not be the one that was meant, what
+    /// `bound` means, or what counts as distinct with extras.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
     /// With extras, [`Status::Unsolvable`] means that no solution keeps the numerator and
@@ -136,9 +137,8 @@ pub(super) fn conclude(
     let closest = findings.closest.map(|(value, expression)| Closest { value, expression });
     let shown = findings.best.as_ref().or(closest.as_ref().map(|closest| &closest.expression));
     let steps = shown.filter(|_| options.steps).map(|text| working(&game, text)).transpose()?;
-    let note = (status == Status::Unsolvable).then(|| run_together(game.cards)).flatten();
     Ok(Solution {
-        note,
+        note: note(&game, options, status),
         bound: (status == Status::Unsolvable).then(|| bound(&game, options)).flatten(),
         numbers: game.cards.to_vec(),
         target: game.target,

@@ -2,7 +2,10 @@
 
 mod answers;
 mod decks;
+mod extra_answers;
+mod extras;
 mod hands;
+mod plain;
 mod properties;
 mod replies;
 mod solving;
@@ -18,6 +21,10 @@ fn with(change: impl FnOnce(&mut Options)) -> Options {
     let mut options = Options::default();
     change(&mut options);
     options
+}
+
+fn allowing(extras: &str) -> Options {
+    with(|options| options.allow = extras.parse().unwrap())
 }
 
 fn under(rules: Rules) -> Options {

@@ -46,7 +46,7 @@ pub fn games(sizes: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = (H
     })
 }
 
-fn agrees_with_enumeration(hand: &Hand, mut options: Options) {
+pub fn agrees_with_enumeration(hand: &Hand, mut options: Options) {
     options.steps = true;
     let best = solved(hand, &options);
     options.all = true;
