@@ -72,7 +72,12 @@ fn columns(options: &Options, has_many_targets: bool) -> Vec<&'static str> {
     columns.into_iter().filter_map(|(name, applies)| applies.then_some(name)).collect()
 }
 
-fn answer(record: &Record, options: &Options, targets: Option<Targets>, format: Format) -> Result<(Answer, Exit)> {
+fn answer(
+    record: &Record,
+    options: &Options,
+    targets: Option<Targets>,
+    format: Format,
+) -> Result<(Answer, Exit)> {
     let hand = hands::hand(record).map_err(anyhow::Error::msg)?;
     if let Some(answer) = hands::answer(record) {
         let check = check(&hand, answer, options).map_err(explained)?;

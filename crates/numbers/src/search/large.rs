@@ -8,7 +8,8 @@ use super::complete::with_search;
 use super::extended;
 use super::meter::{Meter, Stop};
 use super::random::Random;
-use crate::expression::{Node, Numeral, Operation, Operator, Origin, Side, Tree};
+use crate::expression::{Bounded, Node, Numeral, Operation, Operator, Origin, Side, Tree};
+use crate::expression::{Unary, Value as _};
 use crate::model::{Extra, Number};
 use crate::request::{Domain, Game, Limit};
 
@@ -65,6 +66,7 @@ pub(super) fn trial(
     if game.domain.extras.has(Extra::Join) {
         trial.join_digits(random);
     }
+    trial.alter_cards(random);
     trial.run(5, random, meter)
 }
 
@@ -143,6 +145,25 @@ impl<'a> Trial<'a> {
                     value: run.iter().fold(0, |whole, (_, digit)| 10 * whole + digit).into(),
                     origin: Origin::Numeral(Numeral { digits: run.len() as u8, decimals: 0 }),
                 });
+            }
+        }
+    }
+
+    /// Puts a few cards under a unary operator. Zeros are of little use as they are, so most get one.
+    fn alter_cards(&mut self, random: &mut Random) {
+        for place in 0..self.parts.len() {
+            let operand = self.parts[place];
+            let value = &self.nodes[operand].value;
+            let unary = match value.sign() {
+                0 if random.below(8) > 0 => Unary::Factorial,
+                _ if random.below(4) == 0 => Unary::ALL[random.index(Unary::ALL.len())],
+                _ => continue,
+            };
+            let altered =
+                Bounded::new(value).and_then(|value| self.domain.apply_unary(unary, &value));
+            if let Some(value) = altered.map(|new| new.to_number()).filter(|new| new != value) {
+                self.parts[place] = self.nodes.len();
+                self.nodes.push(Node { value, origin: Origin::Unary(unary, operand) });
             }
         }
     }

@@ -53,7 +53,7 @@ pub fn agrees_with_enumeration(hand: &Hand, mut options: Options) {
     let mut all = solved(hand, &options);
     options.algorithm = Algorithm::Enumerate;
     assert_eq!(all, solved(hand, &options), "{options:?}");
-    all.solutions = None;
+    (all.solutions, all.note) = (None, all.note.filter(|_| all.status != Status::Solved));
     assert_eq!(best, all, "{options:?}");
 }
 
