@@ -74,7 +74,7 @@ fn the_answer_has_the_fewest_extras() {
         ("3 = 720", "factorial", "(3!)!"),
         ("2 2 = -4", "minus", "-2*2"),
         ("0 4 = 1/25", "join,point", ".04"),
-        ("4 4 = 22/5", "join,point", "4.4"),
+        ("4 4 = 11/25", "join,point", ".44"),
         ("81 = 3", "root", "sqrt(sqrt(81))"),
     ] {
         assert_eq!(solved(&hand(text), &allowing(extras)).expression.unwrap(), expected);

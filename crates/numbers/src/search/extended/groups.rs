@@ -89,7 +89,7 @@ impl<'a> Groups<'a> {
                 false => {
                     let written =
                         (0..form.digits.into()).map(|place| whole / 10i64.pow(place) % 10);
-                    written.map(tally).sum::<u64>() == self.digits(group).map(tally).sum()
+                    written.map(tally).sum::<u64>() == self.digits(group).map(tally).sum::<u64>()
                 }
             })
         })
