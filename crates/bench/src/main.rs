@@ -80,6 +80,7 @@ const SUITES: &[(&str, When, Suite)] = &[
     ("fast", When::Always, fast::run),
     ("distinct", When::Always, arithmetic::distinct::run),
     ("countdown", When::Always, arithmetic::countdown::run),
+    ("extras", When::Always, arithmetic::extras::run),
     ("checking", When::Always, arithmetic::checking::run),
     ("difficulty", When::LongRun, arithmetic::difficulty::run),
     ("python", When::LongRun, python::run),

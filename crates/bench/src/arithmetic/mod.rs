@@ -4,6 +4,7 @@ pub mod checking;
 pub mod countdown;
 pub mod difficulty;
 pub mod distinct;
+pub mod extras;
 
 use std::time::Instant;
 

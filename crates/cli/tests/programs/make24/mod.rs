@@ -2,6 +2,7 @@
 
 mod batch;
 mod deck;
+mod extras;
 mod files;
 mod hand;
 mod mark;
