@@ -56,7 +56,8 @@ pub fn run(bench: &Bench) -> Result<()> {
     let mut options = Options::default();
     options.allow = "power".parse()?;
     bench.measure("The 1,820 hands with `power`", |build| {
-        let (mut command, mut solved) = (build.command("make24 batch --threads 1 --allow power"), 0);
+        let (mut command, mut solved) =
+            (build.command("make24 batch --threads 1 --allow power"), 0);
         let run = Run::batch(command.arg(file.path()), hands.len(), |place, record| {
             let hand = Hand::new(hands[place].map(i64::from))?;
             solved += usize::from(is_solved(&hand, &record, &options)?);

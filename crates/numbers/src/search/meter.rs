@@ -184,9 +184,10 @@ impl<'a> Meter<'a> {
     /// Runs `search`, stopping it after about `work`. Unlike a share of the time, this gives the
     /// same result on every machine.
     pub fn rationed<T>(&self, work: u64, search: impl FnOnce() -> T) -> T {
-        self.ration_end.set(self.work.get().saturating_add(work));
+        let outer = self.ration_end.get();
+        self.ration_end.set(self.work.get().saturating_add(work).min(outer));
         let result = search();
-        self.ration_end.set(u64::MAX);
+        self.ration_end.set(outer);
         result
     }
 }

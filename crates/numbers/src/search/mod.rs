@@ -171,10 +171,16 @@ pub(crate) fn each_route(game: &Game, meter: &Meter, visit: &mut dyn FnMut(&Feat
 pub(crate) fn is_solvable(game: &Game, meter: &Meter) -> Result<bool, Stop> {
     let game = &game.simplified();
     if !game.is_basic() {
+        let (target, is_small) =
+            (std::slice::from_ref(&game.target), game.cards.len() <= ELEGANT_NUMBERS);
+        // Trials solve most large hands at once, but would take a result for a digit.
+        if !is_small && game.results == 0 && game.uses_every_card {
+            let found = extended::search(game, target, false, meter).swap_remove(0);
+            return found.stop.map_or(Ok(found.best.is_some()), Err);
+        }
         // An answer without extras is far quicker to find.
-        let is_small = !game.in_order && game.cards.len() <= ELEGANT_NUMBERS;
-        return Ok((is_small && is_solvable(&game.plain(), meter)?)
-            || extended::makes(game, std::slice::from_ref(&game.target), meter)?[0]);
+        return Ok((is_small && !game.in_order && is_solvable(&game.plain(), meter)?)
+            || extended::makes(game, target, meter)?[0]);
     }
     if game.cards.len() > ELEGANT_NUMBERS {
         return Ok(large::first(game, meter)?.is_some());

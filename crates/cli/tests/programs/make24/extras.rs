@@ -4,11 +4,18 @@ use super::{make24, piped};
 
 #[test]
 fn no_solution_with_extras_comes_with_its_bound() {
-    for command in ["1 1 --allow power", "check 1 1 --allow power --answer none", "census --max 1 --allow power"] {
+    for command in [
+        "1 1 --allow power",
+        "check 1 1 --allow power --answer none",
+        "census --max 1 --allow power",
+    ] {
         assert!(make24(command).stderr.contains("above 10^18"), "{command}");
     }
     let record = &make24("1 1 --allow power --format json").records()[0];
-    assert_eq!((&record["status"], &record["bound"]), (&json!("unsolvable"), &json!(10u64.pow(18))));
+    assert_eq!(
+        (&record["status"], &record["bound"]),
+        (&json!("unsolvable"), &json!(10u64.pow(18)))
+    );
     assert_eq!(make24("4 --allow factorial").stderr, "");
 }
 
@@ -52,7 +59,8 @@ fn a_batch_takes_extras_and_targets() {
 fn what_is_dealt_with_extras_is_solved_with_them() {
     let rules = "--allow factorial,join --in-order";
     let dealt = make24(&format!("deal --count 40 --cards 3 --seed 1 {rules}")).stdout;
-    let solved = |rules| piped(&format!("batch - {rules}"), &dealt).stdout.matches("\"solved\"").count();
+    let solved =
+        |rules| piped(&format!("batch - {rules}"), &dealt).stdout.matches("\"solved\"").count();
     assert!(solved(rules) == 40 && solved("") < 40);
     assert!(make24(&format!("worksheet {rules}")).stdout.contains(rules));
 }

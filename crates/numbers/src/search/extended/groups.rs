@@ -58,8 +58,9 @@ impl<'a> Groups<'a> {
         match &self.unordered {
             Some(table) => table.splits(group).collect(),
             None => {
-                let earlier = places(group).skip(1).map(|cut| group & ((1 << cut) - 1));
-                earlier.map(|earlier| (earlier, group ^ earlier)).collect()
+                let earlier = places(group & (group - 1)).map(|cut| group & ((1 << cut) - 1));
+                // Late cuts come first, since an answer that leans left needs fewer brackets.
+                earlier.rev().map(|earlier| (earlier, group ^ earlier)).collect()
             }
         }
     }
@@ -130,7 +131,7 @@ pub(super) fn size(group: Subset) -> usize {
     group.count_ones() as usize
 }
 
-fn places(group: Subset) -> impl Iterator<Item = usize> {
+fn places(group: Subset) -> impl DoubleEndedIterator<Item = usize> {
     (0..Subset::BITS - group.leading_zeros())
         .map(|place| place as usize)
         .filter(move |place| group >> place & 1 == 1)
