@@ -161,7 +161,8 @@ fn a_deck_in_order_deals_each_solvable_row_once() {
     assert_eq!(census(&options.deck, &()).unwrap().solvable, solvable.len() as u64);
     options.count = solvable.len();
     let mut dealt = deal(&options, &()).unwrap();
-    [&mut dealt, &mut solvable].map(|hands| hands.sort_by_key(Hand::to_string));
+    dealt.sort_by_key(Hand::to_string);
+    solvable.sort_by_key(Hand::to_string);
     assert_eq!(dealt, solvable);
 }
 

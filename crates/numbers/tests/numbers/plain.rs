@@ -83,7 +83,9 @@ pub fn values(cards: &[i64], options: &Options) -> Costs {
                 known.insert(row.clone(), values_in_order(&row, &known, options));
             }
             if size == cards.len() || options.rules == Rules::Countdown {
-                known[&row].iter().for_each(|(value, &cost)| drop(lower(&mut all, value, cost)));
+                for (value, &cost) in &known[&row] {
+                    lower(&mut all, value, cost);
+                }
             }
         }
     }
