@@ -11,7 +11,7 @@ use crate::request::wording::Term;
 use crate::search::{Task, proof};
 use crate::solver::effort;
 use crate::solver::question::{Question, conclude, in_turn};
-use crate::{Board, Effort, Error, Goal, Move, Options, Solver, Watcher};
+use crate::{Board, Effort, Error, Goal, Move, Options, Solver, Status, Watcher};
 
 /// What a hash set takes for a fingerprint, at worst and while it grows.
 const BYTES_A_BOARD: u64 = 32;
@@ -21,6 +21,8 @@ const MOST_WASTED_STEPS: usize = 10_000;
 const LONGEST_KEPT_WALK: usize = 1 << 20;
 /// The time to look for few moves to a board that is too large for a quick proof.
 const ROUTE_TIME: Duration = Duration::from_millis(500);
+/// Past this many cells that time might end before the first solution, so it isn't imposed.
+const MOST_HURRIED_CELLS: usize = 400;
 
 /// How a scramble is made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -152,7 +154,8 @@ impl Series {
     /// Single-tile moves that take the goal to `board`, or `None` if a limit stops the search.
     ///
     /// They are the fewest where that is quick to prove, and else the fewest found in the time
-    /// limit or half a second. For the board last drawn they are no more than its walk.
+    /// limit, or else in half a second (a few past 20x20). For the board last drawn they are no
+    /// more than its walk.
     pub fn moves_to(
         &self,
         board: &Board,
@@ -161,6 +164,7 @@ impl Series {
         watcher: &dyn Watcher,
     ) -> Result<Option<Vec<Move>>, Error> {
         let is_exact = matches!(self.mixing, Mixing::Distance(_)) || proof::is_quick(board.size());
+        let is_hurried = !is_exact && board.size().cells() <= MOST_HURRIED_CELLS;
         let options = Options {
             goal: Goal::Board(self.scrambler.goal.clone()),
             effort: if is_exact && options.time_limit.is_none() {
@@ -168,7 +172,7 @@ impl Series {
             } else {
                 Effort::Auto
             },
-            time_limit: options.time_limit.or((!is_exact).then_some(ROUTE_TIME)),
+            time_limit: options.time_limit.or(is_hurried.then_some(ROUTE_TIME)),
             checkpoint: None,
             ..options.clone()
         };
@@ -178,7 +182,7 @@ impl Series {
                 let task = Task { best: way_back.as_deref(), ..task };
                 conclude(task, in_turn(task, effort::run)?)
             })?;
-        if solution.status == crate::Status::Unsolvable {
+        if solution.status == Status::Unsolvable {
             return Err(Error::Board("no moves take the goal to this board".into()));
         }
         Ok(solution.moves.map(reversed))
