@@ -114,8 +114,9 @@ impl Solver {
 
     /// Like [`Solver::check`], and right moves also get a [`Check::review`].
     ///
-    /// Unless `options` set a time limit, it takes a minute at most up to 16 cells, and 5 seconds
-    /// beyond. Fails for more than 100,000 single-tile moves.
+    /// Unless `options` set a time limit, it takes a minute at most where it expects to prove every
+    /// distance, as up to 16 cells, and 5 seconds elsewhere. Fails for more than 100,000
+    /// single-tile moves.
     ///
     /// ```
     /// use parlour_tiles::{Move, Notation, Options, Solver};
@@ -136,10 +137,11 @@ impl Solver {
     ) -> Result<Check, Error> {
         let (check, right) = judge(board, Some(moves), notation, options)?;
         let Some((goal, moves)) = right else { return Ok(check) };
-        let time_limit = options.time_limit.or(Some(review::default_time(board.size())));
+        let time_limit = options.time_limit.or(Some(review::default_time(&goal)));
         let options =
             &Options { effort: Effort::Auto, time_limit, checkpoint: None, ..options.clone() };
         super::validate::check(board.size(), options)?;
+        super::validate::check_goal(&goal, options)?;
         let (store, budget) = (&self.store, &self.store.budget(options, watcher));
         let task = Task {
             start: board,

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::model::fitted_goal::FittedGoal;
 use crate::request::{Budget, Stop};
 use crate::search::shortest::prove;
 use crate::search::{self, Outcome, Task};
@@ -23,7 +24,7 @@ pub(super) fn run(task: Task) -> Result<Outcome, Error> {
         algorithm != Algorithm::Auto || heuristic != Heuristic::Auto || checkpoint.is_some();
     let is_quick = search::proof::is_quick(task.start.size());
     let is_mostly_quick = task.start.size().cells() <= 16 && task.options.metric == Metric::Single
-        || task.goal.loose().is_some_and(|goal| goal.log_boards() <= QUICK_LOG_BOARDS);
+        || asks_little(task.goal);
     match (effort, task.budget.time) {
         _ if is_named => prove(task),
         (Effort::Auto, Some(time)) if is_quick || is_mostly_quick => {
@@ -34,6 +35,11 @@ pub(super) fn run(task: Task) -> Result<Outcome, Error> {
         (Effort::Auto | Effort::Fast, _) => Ok(search::anytime::solve(task)),
         (Effort::Optimal, _) => prove(task),
     }
+}
+
+/// Whether `goal` is mostly quick to prove, however large its frame.
+pub(super) fn asks_little(goal: &FittedGoal) -> bool {
+    goal.loose().is_some_and(|goal| goal.log_boards() <= QUICK_LOG_BOARDS)
 }
 
 /// Tries for a proof, but keeps the end of `time` for a solution without one.

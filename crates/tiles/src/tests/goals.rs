@@ -1,5 +1,7 @@
 //! Goals with labels, alike tiles and `?`, against a breadth-first search of the labels' text.
 
+mod coaching;
+
 use std::collections::HashMap;
 use std::time::Duration;
 

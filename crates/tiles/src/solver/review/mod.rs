@@ -13,15 +13,14 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::effort;
 use super::question::{in_turn, verify};
+use crate::model::fitted_goal::FittedGoal;
 use crate::search::Task;
 use crate::search::textbook::heuristic;
 use crate::text::notation::letters;
-use crate::{Board, Error, Metric, Move, Notation, Progress, Size, Watcher};
+use crate::{Board, Error, Metric, Move, Notation, Progress, Watcher};
 
 /// Each move takes about 150 bytes while it is reviewed.
 const MAX_MOVES: usize = 100_000;
-/// Up to here every distance is expected to be proved, so the proofs get nearly all the time.
-const PROVABLE_CELLS: usize = 16;
 /// The share of the time left that the stretches may take.
 const STRETCHES_SHARE: f64 = 0.5;
 
@@ -66,9 +65,14 @@ struct Route {
     metric: Metric,
 }
 
+/// Whether every distance is expected to be proved, so that the proofs get nearly all the time.
+fn is_provable(goal: &FittedGoal) -> bool {
+    goal.size().cells() <= 16 || effort::asks_little(goal)
+}
+
 /// The time for a review, unless the options set one.
-pub(super) fn default_time(size: Size) -> Duration {
-    Duration::from_secs(if size.cells() <= PROVABLE_CELLS { 60 } else { 5 })
+pub(super) fn default_time(goal: &FittedGoal) -> Duration {
+    Duration::from_secs(if is_provable(goal) { 60 } else { 5 })
 }
 
 /// Reviews `moves`, which solve the task. Also returns a lower bound for its board.
@@ -95,7 +99,7 @@ pub(super) fn review(
     if estimate == pushes.len() {
         return Ok((review, estimate));
     }
-    let share = if task.start.size().cells() <= PROVABLE_CELLS { 0.9 } else { 0.3 };
+    let share = if is_provable(task.goal) { 0.9 } else { 0.3 };
     let ending = aside(task, share, estimate, |task| distances::judge(task, &pushes))?;
     let opening = &pushes[..ending.unproved];
     let mut bound = estimate.max(metric.length(&ending.shortest).saturating_sub(opening.len()));

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Scrambler, onward_moves};
 use crate::request::Budget;
@@ -18,14 +18,20 @@ pub(super) fn fingerprint(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
-/// How many boards can reach `goal`, unless that overflows.
+/// How many boards that look different can reach `goal`, unless that overflows.
 pub(super) fn all_boards(goal: &Board) -> Option<u64> {
     let size = goal.size();
     if size.width() == 1 || size.height() == 1 {
         return Some(size.cells() as u64);
     }
-    let orders = (1..=size.cells() as u64).try_fold(1, u64::checked_mul)?;
-    Some(orders / 2)
+    let (mut orders, mut counts) = (1_u64, FxHashMap::default());
+    for (cell, label) in goal.labels().enumerate() {
+        let alike = counts.entry(label).or_insert(0);
+        *alike += 1;
+        orders = orders.checked_mul(cell as u64 + 1)? / *alike;
+    }
+    // To swap two alike tiles changes the parity and nothing else.
+    Some(if counts.len() < size.cells() { orders } else { orders / 2 })
 }
 
 /// Every board on which a walk of `steps` from `goal` can end. `None` if there are plenty for
