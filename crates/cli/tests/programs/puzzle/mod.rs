@@ -7,6 +7,7 @@ mod coaching;
 mod commands;
 #[cfg(target_os = "linux")]
 mod files;
+mod goals;
 mod limits;
 mod program;
 mod solving;

@@ -12,18 +12,23 @@ use super::deepening::Deepening;
 use super::explorer::{ALL_MOVES, Method};
 use super::search::Search;
 use crate::model::fitted_goal::FittedGoal;
+use crate::model::loose_goal::LooseGoal;
 use crate::request::Stop;
 use crate::search::textbook::heuristic::lower_bound;
 use crate::search::textbook::{Visit, has_patterns};
 use crate::search::{Focus, Outcome, Task};
 use crate::{Board, Error, Metric, Move};
 
+/// Tables of its own soon settle a goal that tells up to 2 to this power of boards apart.
+const SMALL_LOG_BOARDS: f64 = 24.0;
+
 /// The most arrangements, of which half can be reached, for which this beats tables made for the
-/// goal. Those are weaker for multi-tile moves, where they can't be added up.
-fn most_arrangements(metric: Metric) -> f64 {
+/// goal. With single-tile moves most numberings are ruled out by their estimate alone.
+fn most_arrangements(goal: &LooseGoal, metric: Metric) -> f64 {
     match metric {
-        Metric::Single => 128.0,
-        Metric::Multi => 6000.0,
+        _ if goal.log_boards() <= SMALL_LOG_BOARDS => 128.0,
+        Metric::Single => 16_000.0,
+        Metric::Multi => 1000.0,
     }
 }
 
@@ -43,7 +48,7 @@ impl Numbering {
 /// Those that can be solved, if the task's goal is loose and this is the way to reach it.
 pub(super) fn of(task: Task) -> Option<Vec<Numbering>> {
     let (goal, metric) = (task.goal.loose()?, task.options.metric);
-    let is_few = goal.log_arrangements() <= most_arrangements(metric).log2();
+    let is_few = goal.log_arrangements() <= most_arrangements(goal, metric).log2();
     if !is_few || goal.size.is_track() || !has_patterns(goal.size, metric) {
         return None;
     }

@@ -20,7 +20,7 @@ use crate::tables::store::{Memory, Store};
 
 /// Rough speeds of one thread, in entries a second.
 const LOAD_RATE: f64 = 2.5e9;
-const BUILD_RATE: f64 = 60e6;
+const BUILD_RATE: f64 = 25e6;
 
 /// The tables of one rung, for multi-tile moves or for single-tile ones.
 pub(crate) struct Plan<const MULTI: bool>(Vec<Choice>);
@@ -63,7 +63,7 @@ impl<const MULTI: bool> ladder::Plan for Plan<MULTI> {
     }
 
     fn saving(&self) -> f64 {
-        2.0
+        1.0
     }
 
     /// Each thread builds tables of its own.
