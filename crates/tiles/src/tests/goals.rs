@@ -185,6 +185,44 @@ fn tables_of_several_patterns_agree_with_the_search_without() {
 }
 
 #[test]
+fn hundreds_of_numberings_agree_with_the_goals_own_tables() {
+    let (solver, mut random) = (Solver::without_cache(), Random::new(4));
+    let solved = b"aaaaaabcdefghij0";
+    for goal in [solved, b"??????bcdefghij0", b"aaaa?abcdefg????"] {
+        for metric in METRICS {
+            let mut case = Case { size: size(4, 4), start: solved.into(), goal: goal.into() };
+            let mut start = case.start.clone();
+            (0..120).for_each(|_| _ = case.slide(&mut start, Move::ALL[random.below(4)]));
+            case.start = start;
+            let options = Options { memory_limit: Some(8 << 20), ..case.options(metric) };
+            let (algorithm, heuristic) = (Algorithm::AStar, Heuristic::Patterns);
+            let astar = Options { algorithm, heuristic, ..options.clone() };
+            let length = solver.solve(&case.board(), &astar, &()).unwrap().length;
+            let solution = solver.solve(&case.board(), &options, &()).unwrap();
+            case.assert_shortest(&solution, length, &options);
+        }
+    }
+}
+
+#[test]
+fn multi_tile_proofs_resume_from_checkpoints() {
+    let (folder, mut random) = (tempfile::tempdir().unwrap(), Random::new(6));
+    let mut stops = 0;
+    for (index, (kinds, open)) in [(0, 3), (0, 4), (3, 0), (6, 0), (4, 2)].into_iter().enumerate() {
+        let case = Case::random(size(3, 3), kinds, open, &mut random);
+        let checkpoint = Some(folder.path().join(index.to_string()));
+        let time_limit = Some(Duration::ZERO);
+        let brief = Options { checkpoint, time_limit, ..case.options(Metric::Multi) };
+        let solve = |_| Solver::without_cache().solve(&case.board(), &brief, &()).unwrap();
+        let mut tries = (0..100_000).map(solve).enumerate();
+        let (stopped, solution) = tries.find(|(_, it)| it.status != Status::Limit).unwrap();
+        case.assert_shortest(&solution, case.search(Metric::Multi).map(|found| found.0), &brief);
+        stops += stopped;
+    }
+    assert!(stops > 5);
+}
+
+#[test]
 fn the_estimate_is_the_same_move_by_move_as_from_nothing() {
     let mut random = Random::new(5);
     for (kinds, open) in [(0, 3), (3, 0), (4, 4), (12, 1)] {

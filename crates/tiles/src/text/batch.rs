@@ -22,7 +22,9 @@ pub fn board(reader: &Reader, record: &Record) -> Result<(Board, Goal), Error> {
         return Err(Error::Board(fault.clone()));
     }
     if record.plain {
-        let board = reader.listed_board(&record.text).map_err(|error| advised(error, record))?;
+        let advise =
+            |error| if reader.labelled_size().is_some() { error } else { advised(error, record) };
+        let board = reader.listed_board(&record.text).map_err(advise)?;
         let goal = reader.goal(board.size())?;
         return Ok((board, goal));
     }

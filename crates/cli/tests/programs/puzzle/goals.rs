@@ -55,3 +55,17 @@ fn a_repeated_tile_needs_a_goal_that_repeats_it() {
     puzzle("1 1 2/3 4 5/6 7 0").exits(2).says("If tiles are meant to be alike, give a goal");
     puzzle("1 1 2/3 4 5/6 7 0 --only row").exits(2).says("1 is there twice");
 }
+
+#[test]
+fn labelled_grids_are_parted_by_empty_lines_alone() {
+    let run =
+        |command, text: &str| Sandbox::new().run(&format!("{command} --goal RRR/GGB/BB0"), text);
+    let grid = "R G B\nG B R\nB _ R\n";
+    assert_eq!(run("--input - -f json", grid).exits(0).record()["length"], 13);
+    run("--input -", &[grid; 3].join("\n")).exits(2).says("a list of 3 boards");
+
+    let list = format!("{grid}RGB/GBR/BR0\nRGB\nGBR\nB0R\n\n{grid}{grid}\nRGB/GBR/B_X\n");
+    let batch = run("batch -", &list).exits(2);
+    assert_eq!(batch.column("length"), json!([13, 14, 13, null, null]));
+    assert!(batch.stdout.contains("must hold the goal's tiles"), "{}", batch.stdout);
+}

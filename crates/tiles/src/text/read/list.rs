@@ -3,6 +3,7 @@
 //! The first line of tiles decides. If it can only be a whole board, right or wrong, then so is
 //! every line, and none waits for the next. If it may be a count, a size or a row, the list holds
 //! grids. A grid ends at an empty line, at a title, or at a row that mostly repeats its tiles.
+//! Where tiles may be any labels, nothing is a title or a count, and repeats say nothing.
 
 use std::collections::HashSet;
 
@@ -30,6 +31,8 @@ pub(crate) enum Piece {
 enum Form {
     Lines,
     Grids,
+    /// Lines, or grids of this width that empty lines part.
+    Labels(usize),
 }
 
 enum Kind<'a> {
@@ -66,26 +69,30 @@ pub(crate) struct List {
 impl List {
     pub fn new(reader: Reader) -> Self {
         let (titles, numbers, pieces) = Default::default();
-        let (form, grid, place, count) = Default::default();
+        let (grid, place, count) = Default::default();
+        let form = reader.labelled_size().map(|size| Form::Labels(size.width()));
         Self { reader, form, titles, numbers, grid, place, count, boards: 0, pieces }
     }
 
     /// A list that is all at hand, so that any line may wait for the next.
     pub fn of_grids(reader: Reader) -> Self {
-        Self { form: Some(Form::Grids), ..Self::new(reader) }
+        let list = Self::new(reader);
+        Self { form: list.form.or(Some(Form::Grids)), ..list }
     }
 
     /// Takes a line without its comment.
     pub fn push(&mut self, line: u64, text: &str) {
         if text.trim().is_empty() {
-            if !self.grid.as_ref().is_some_and(Grid::may_be_size) {
+            if self.form != Some(Form::Grids) || !self.grid.as_ref().is_some_and(Grid::may_be_size)
+            {
                 self.close();
             }
             return;
         }
         match self.form {
             Some(Form::Lines) => self.push_line(line, text),
-            Some(Form::Grids) if is_border(text) => {}
+            Some(Form::Grids | Form::Labels(_)) if is_border(text) => {}
+            Some(Form::Labels(width)) => self.push_labels(line, text, width),
             Some(Form::Grids) => self.push_to_grid(line, text),
             None => {
                 let form = match self.kind(text) {
@@ -169,6 +176,27 @@ impl List {
             text.into()
         };
         self.pieces.push(Piece::Board(line, text));
+    }
+
+    fn push_labels(&mut self, line: u64, text: &str, width: usize) {
+        let cells: Vec<&str> = split_rows(text).flatten().filter(|cell| !cell.is_empty()).collect();
+        let length = match cells[..] {
+            [packed] if width > 1 => packed.chars().count(),
+            _ => cells.len(),
+        };
+        let is_row =
+            length <= width + 1 && !text.contains('/') && self.reader.listed_board(text).is_err();
+        match self.grid.as_mut().filter(|grid| is_row && grid.start.1.len() <= MAX_TEXT) {
+            Some(grid) => grid.start.1.extend(["\n", text]),
+            None => {
+                self.close();
+                let (start, tiles) = ((line, text.into()), HashSet::new());
+                self.grid = Some(Grid { start, width, height: 1, tiles });
+            }
+        }
+        if !is_row {
+            self.close();
+        }
     }
 
     fn push_to_grid(&mut self, line: u64, text: &str) {

@@ -89,6 +89,12 @@ impl Reader {
         self.size.or(self.goal.size())
     }
 
+    /// The goal's size, if its tiles aren't those of an ordinary board.
+    pub(crate) fn labelled_size(&self) -> Option<Size> {
+        let size = self.goal.size()?;
+        self.goal.board(size).ok()?.is_labelled().then_some(size)
+    }
+
     /// The refusal of `count` boards where one is wanted.
     pub(super) fn list_of(&self, count: u64) -> Error {
         let batch = self.wording.of(Term::Batch);

@@ -3,6 +3,7 @@
 mod errands;
 mod matching;
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use errands::Errands;
@@ -19,9 +20,10 @@ use crate::{Move, Watcher};
 /// Shares of the time left, for the first try at a proof and for one that is likely to succeed.
 const QUICK_PROOF_SHARE: f64 = 0.02;
 const PROOF_SHARE: f64 = 0.6;
-/// A proof is likely with up to 2 to this power of boards, or with a gap of up to so many moves.
+/// A proof is likely with up to 2 to this power of boards, or with a gap of up to so many moves, and
+/// two more for each doubling of a second.
 const PROVABLE_LOG_BOARDS: f64 = 33.0;
-const CLOSABLE_GAP: usize = 16;
+const CLOSABLE_GAP: f64 = 16.0;
 const FIRST_WIDTH: usize = 64;
 /// How often the tiles are matched afresh on a board of up to so many cells. One pass over a larger
 /// one needs all the time.
@@ -47,7 +49,8 @@ pub(super) fn solve(task: Task, goal: &LooseGoal) -> Outcome {
     };
     standing.offer(trimmed(task, first));
     let reserve = task.budget.elapsed() - began + time.saturating_sub(began).mul_f64(MARGIN);
-    let search = Search { task, goal, standing, deadline: time.saturating_sub(reserve) };
+    let deadline = time.saturating_sub(reserve);
+    let search = Search { task, goal, standing, deadline, has_tried: false.into() };
     let stop = search.improve(Errands::new(goal, task.start, &arrangement)).err();
     search.standing.outcome(stop)
 }
@@ -72,6 +75,7 @@ struct Search<'a> {
     standing: Standing<'a>,
     /// By the budget's clock.
     deadline: Duration,
+    has_tried: Cell<bool>,
 }
 
 impl Search<'_> {
@@ -81,9 +85,7 @@ impl Search<'_> {
         if let Some(errands) = errands.as_ref().filter(|_| standing.gap() > 0) {
             errands.run(FIRST_WIDTH, task, standing, deadline)?;
         }
-        if self.goal.log_boards() <= PROVABLE_LOG_BOARDS || standing.gap() <= CLOSABLE_GAP {
-            self.prove(PROOF_SHARE)?;
-        }
+        self.prove_if_likely()?;
         match &errands {
             Some(errands) => self.widen(errands)?,
             None => self.match_in_stages()?,
@@ -106,6 +108,14 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// Gives a proof its large share of the time, once.
+    fn prove_if_likely(&self) -> Result<(), Stop> {
+        let closable = CLOSABLE_GAP + 2.0 * self.time_left().as_secs_f64().log2().max(0.0);
+        let is_likely =
+            self.goal.log_boards() <= PROVABLE_LOG_BOARDS || self.standing.gap() as f64 <= closable;
+        if is_likely && !self.has_tried.replace(true) { self.prove(PROOF_SHARE) } else { Ok(()) }
+    }
+
     /// Runs ever wider beams, the last of which takes most of the time.
     fn widen(&self, errands: &Errands) -> Result<(), Stop> {
         let mut width = 2 * FIRST_WIDTH;
@@ -115,7 +125,9 @@ impl Search<'_> {
                 Err(Stop::Memory) => break,
                 result => result?,
             }
-            let affordable = 0.7 * self.time_left().div_duration_f64(before - self.time_left());
+            let taken = before - self.time_left();
+            self.prove_if_likely()?;
+            let affordable = 0.7 * self.time_left().div_duration_f64(taken);
             // A beam that is as wide as the puzzle can't do better.
             if affordable < 1.2 || (width as f64).log2() > self.goal.log_boards().min(24.0) {
                 break;
@@ -150,6 +162,7 @@ impl Search<'_> {
                 moves.splice(..0, opening);
                 standing.offer(trimmed(task, moves));
             }
+            self.prove_if_likely()?;
             kept += standing.slides().saturating_sub(kept) / 4;
         }
         Ok(())
