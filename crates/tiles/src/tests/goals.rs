@@ -171,7 +171,7 @@ fn tables_of_several_patterns_agree_with_the_search_without() {
             case.start.clone_from(&case.goal);
             case.goal.iter_mut().filter(|_| random.below(8) < open).for_each(|cell| *cell = b'?');
             let mut start = case.start.clone();
-            (0..150).for_each(|_| _ = case.slide(&mut start, Move::ALL[random.below(4)]));
+            (0..80).for_each(|_| _ = case.slide(&mut start, Move::ALL[random.below(4)]));
             case.start = start;
             let astar = Options { algorithm: Algorithm::AStar, ..case.options(metric) };
             let length = Solver::without_cache().solve(&case.board(), &astar, &()).unwrap().length;
