@@ -1,6 +1,6 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from os import PathLike
-from typing import Any, TypeAlias, final
+from typing import Any, BinaryIO, TypeAlias, final
 
 from typing_extensions import Self
 
@@ -8,6 +8,8 @@ __all__ = [
     "Batch",
     "BoardRequest",
     "Checked",
+    "FileRow",
+    "FileRows",
     "HandRequest",
     "__version__",
     "check_answer",
@@ -34,12 +36,16 @@ class BoardRequest:
         search: tuple[str, str, bool, bool, bool, bool] | None = None,
         only: object = None,
         /,
+        *,
+        column: str | None = None,
     ) -> Self: ...
     @property
     def goal(self) -> str: ...
     @property
     def only(self) -> str | None: ...
-    def read(self, board: object, listed: bool) -> tuple[list[Any], int, int]: ...
+    def rows(self, file: BinaryIO) -> FileRows: ...
+    def is_named_by(self, names: Iterable[object]) -> bool: ...
+    def read(self, item: object, kept: _Record) -> tuple[list[Any], int, int]: ...
     def solve(self, board: object, checkpoint: str | PathLike[str] | None) -> _Record: ...
     def solve_many(self, boards: object, keep_invalid: bool) -> Batch: ...
     def check(self, board: object, moves: str | None, notation: str, review: bool) -> _Record: ...
@@ -61,13 +67,27 @@ class Checked:
     def record(self) -> _Record: ...
 
 @final
+class FileRow:
+    @property
+    def line(self) -> int: ...
+
+@final
+class FileRows:
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> FileRow: ...
+
+@final
 class HandRequest:
     def __new__(
         cls,
         game: _Game,
         search: tuple[bool, bool, bool, str, float | None, int | str | None] | None = None,
         /,
+        *,
+        column: str | None = None,
     ) -> Self: ...
+    def rows(self, file: BinaryIO) -> FileRows: ...
+    def is_named_by(self, names: Iterable[object]) -> bool: ...
     def solve(self, numbers: object) -> _Record: ...
     def solve_many(self, hands: object, threads: int | None, keep_invalid: bool) -> Batch: ...
     def deal(

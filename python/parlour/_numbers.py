@@ -1,9 +1,11 @@
 """The 24 game, Countdown and Krypto."""
 
 from collections.abc import Iterable, Iterator
+from os import PathLike
 from typing import Literal, SupportsFloat, TypeAlias, overload
 
 from . import _native
+from ._records import items_of, numbers_as_strings
 from ._results import AnswerCheck, Hand, HandSolution
 
 NumberLike: TypeAlias = str | SupportsFloat
@@ -32,8 +34,8 @@ def solve_hand(
     '(5-2/10)*5'
 
     Args:
-        numbers: Up to 16, as a list, an array or text such as `"25 50 3 6 = 303"`. A float stands
-            for the decimal that it prints as.
+        numbers: Up to 16, as a list, an array, text such as `"25 50 3 6 = 303"`, or a record such
+            as `{"nums": [4, 6], "target": 10}`. A float stands for the decimal that it prints as.
         target: The number to make. The 24 rules fall back on 24, and the others need one.
         rules: `"24"` uses every number and allows fractions. `"countdown"` uses any of them, with
             whole values above zero. `"krypto"` uses every number, with whole values from zero up.
@@ -55,7 +57,7 @@ def solve_hand(
 
 
 def solve_hands(
-    hands: Iterable[HandLike],
+    hands: Iterable[HandLike] | PathLike[str],
     *,
     target: NumberLike | None = None,
     rules: Rules = "24",
@@ -69,6 +71,8 @@ def solve_hands(
     memory_limit: int | str | None = None,
     threads: int | None = None,
     keep_invalid: bool = False,
+    column: str | None = None,
+    numbers_as_text: bool = False,
 ) -> Iterator[HandSolution]:
     """Solve hands on every core, and yield a result for each, in order.
 
@@ -80,10 +84,16 @@ def solve_hands(
 
     A bad hand raises when its turn comes. With `keep_invalid` it gives a result whose status is
     `"invalid"` instead, as in `make24 batch`.
+
+    Dicts, the rows of a pandas, Polars or Arrow table, and the file at a `Path` are read as
+    `make24 batch` reads records: one with an `answer` is checked, and other fields come back in
+    `input`. `column` names their fields, as in `"numbers=input,target=output"`. With
+    `numbers_as_text`, every card, target and value in the results is a string.
     """
     search = (all, steps, rate, algorithm, time_limit, memory_limit)
-    request = _native.HandRequest((target, rules, ops, no_fractions), search)
-    return map(HandSolution, request.solve_many(hands, threads, keep_invalid))
+    request = _native.HandRequest((target, rules, ops, no_fractions), search, column=column)
+    records = request.solve_many(items_of(hands, request), threads, keep_invalid)
+    return map(HandSolution, map(numbers_as_strings, records) if numbers_as_text else records)
 
 
 def check_answer(

@@ -39,7 +39,9 @@ class Board(list[Any]):
 
     def _repr_svg_(self) -> str:
         is_ordinary = set(self) == set(range(len(self)))
-        return (Drawing() if is_ordinary else Drawing(str(Board("?" * len(self), self.width)))).of(self)
+        return (Drawing() if is_ordinary else Drawing(str(Board("?" * len(self), self.width)))).of(
+            self
+        )
 
 
 class Hand(list[int]):
@@ -109,10 +111,14 @@ class _BoardResult(_Result):
     """The number of columns."""
     height: int | None = None
     """The number of rows."""
+    goal: Any = None
+    """The goal that a record brought."""
+    input: dict[Any, Any] | None = None
+    """A record's other fields."""
 
     def __init__(self, record: dict[str, Any], drawing: Drawing) -> None:
         self.__dict__ = record
-        self._drawing = drawing
+        self._drawing = drawing._replace(goal=self.goal) if self.goal else drawing
 
     @property
     def board(self) -> Board | None:
@@ -192,8 +198,8 @@ class MovesCheck(_BoardResult):
 class HandSolution(_Result):
     """What a search of a hand found. Negative numbers and fractions are text, such as `'1/2'`."""
 
-    status: Literal["solved", "unsolvable", "limit", "invalid"]
-    """How the search ended."""
+    status: Literal["solved", "unsolvable", "limit", "invalid", "right", "wrong"]
+    """How the search ended or, in a batch, the verdict on a record's `answer`."""
     numbers: list[int | str] | None = None
     """The hand, in the order given."""
     target: int | str | None = None
@@ -210,6 +216,16 @@ class HandSolution(_Result):
     """With `rate`, a number that grows with hardness."""
     limit: Literal["time", "memory"] | None = None
     """The limit that stopped the work early."""
+    answer: str | None = None
+    """The answer that a record in a batch brought to be checked."""
+    reason: str | None = None
+    """What is wrong with that answer."""
+    value: int | str | None = None
+    """What it makes, when it keeps the rules but misses the target."""
+    step: int | None = None
+    """Its first step that fails, counting from 1."""
+    input: dict[Any, Any] | None = None
+    """In a batch, a record's other fields."""
     line: int | None = None
     """An invalid item's place in its batch, counting from 1."""
     error: str | None = None

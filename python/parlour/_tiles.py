@@ -5,6 +5,7 @@ from os import PathLike
 from typing import Any, Literal, TypeAlias, overload
 
 from ._native import BoardRequest
+from ._records import items_of
 from ._results import Board, BoardSolution, Drawing, MovesCheck
 
 BoardLike: TypeAlias = str | Iterable[Any]
@@ -40,7 +41,7 @@ def solve_board(
 
     Args:
         board: Text in any form that `puzzle` reads, a list of tiles, a list of rows or an array.
-            The blank is 0.
+            The blank is 0. A record such as `{"board": ..., "goal": ...}` does too.
         size: Columns by rows, as in `"4x3"`, for a flat board that isn't square.
         goal: `"blank-last"`, `"blank-first"`, `"snail"` or a board. Its tiles may be any labels
             and may repeat, if the board has the same ones. `"?"` is a cell where anything may end.
@@ -65,11 +66,13 @@ def solve_board(
     limits = (time_limit, memory_limit, threads)
     search = (algorithm, heuristic, optimal, fast, all, first_moves)
     request = BoardRequest(size, goal, metric, limits, search, only)
-    return BoardSolution(request.solve(board, checkpoint), Drawing(request.goal, metric, only=request.only))
+    return BoardSolution(
+        request.solve(board, checkpoint), Drawing(request.goal, metric, only=request.only)
+    )
 
 
 def solve_boards(
-    boards: Iterable[BoardLike],
+    boards: Iterable[BoardLike] | PathLike[str],
     *,
     size: str | None = None,
     goal: BoardLike = "blank-last",
@@ -85,6 +88,7 @@ def solve_boards(
     memory_limit: int | str | None = None,
     threads: int | None = None,
     keep_invalid: bool = False,
+    column: str | None = None,
 ) -> Iterator[BoardSolution]:
     """Solve boards on every core, and yield a result for each, in order.
 
@@ -96,12 +100,17 @@ def solve_boards(
 
     A bad board raises when its turn comes. With `keep_invalid` it gives a result whose status is
     `"invalid"` instead, as in `puzzle batch`.
+
+    Dicts, the rows of a pandas, Polars or Arrow table, and the file at a `Path` are read as
+    `puzzle batch` reads records: each may have its own `goal`, and other fields come back in
+    `input`. `column` names their fields, as in `"start"` or `"board=start,goal=end"`.
     """
     limits = (time_limit, memory_limit, threads)
     search = (algorithm, heuristic, optimal, fast, all, first_moves)
-    request = BoardRequest(size, goal, metric, limits, search, only)
+    request = BoardRequest(size, goal, metric, limits, search, only, column=column)
     drawing = Drawing(request.goal, metric, only=request.only)
-    return (BoardSolution(record, drawing) for record in request.solve_many(boards, keep_invalid))
+    records = request.solve_many(items_of(boards, request), keep_invalid)
+    return (BoardSolution(record, drawing) for record in records)
 
 
 def check_moves(

@@ -8,14 +8,14 @@ from collections import Counter, deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from inspect import signature
-from itertools import islice
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ._journal import Record, open_labels, skip_labelled
-from ._native import BoardRequest, set_interrupt_check
-from ._results import Board
+from ._native import BoardRequest, FileRow, set_interrupt_check
+from ._records import as_json, items_of
 from ._tiles import BoardLike, solve_boards
 
 if TYPE_CHECKING:
@@ -28,7 +28,6 @@ _CHUNKS_PER_THREAD = 8
 """How far the cluster may run ahead of a slow chunk."""
 _LEAST_THREADS = 16
 """Workers may be yet to join, and a cluster that adapts starts them only for waiting tasks."""
-_MAX_LINE = 1 << 20
 _PATIENCE = 5
 """The seconds without workers that pass unremarked, since Dask restarts a dead one sooner."""
 
@@ -51,7 +50,7 @@ def label_boards(
     cluster. If the cluster has no workers, it gives a `RuntimeWarning` and waits for some.
 
     Args:
-        boards: Any iterable of boards, or the path of a text file with a board a line.
+        boards: Any iterable of boards, a table, or the path of a file that `puzzle batch` reads.
         output: A JSON Lines file. Only this process needs to reach it, or `boards`.
         client: The cluster. Its workers need `parlour` installed.
         chunk_size: The boards in one task. Aim at a second or so of work.
@@ -68,14 +67,13 @@ def label_boards(
     if not isinstance(chunk_size, int) or not 1 <= chunk_size <= _MAX_CHUNK_SIZE:
         raise ValueError(f"chunk_size must be a whole number from 1 to {_MAX_CHUNK_SIZE}")
     request, options = _checked(options)
+    items = _items(items_of(Path(boards) if isinstance(boards, str) else boards, request), request)
     if isinstance(boards, str | PathLike):
-        Path(boards).stat()  # A mistyped name should fail before anything is written.
-        items = _items(_lines(Path(boards)), request, listed=True)
-    else:
-        items = _items(enumerate(boards, 1), request, listed=False)
+        # A file of another kind should be refused before anything is written.
+        items = chain(list(islice(items, 1)), items)
 
-    with open_labels(Path(output), options) as file:
-        statuses = skip_labelled(file, items)
+    with open_labels(Path(output), options) as (file, began_by_lines):
+        statuses, items = skip_labelled(file, items, began_by_lines)
         # As text, a chunk is one object to Dask, which would otherwise search it for futures.
         chunks = map(json.dumps, iter(lambda: list(islice(items, chunk_size)), []))
         # A notebook keeps the traceback of a Ctrl-C, and with it any generator that is left open.
@@ -98,34 +96,23 @@ def _checked(options: dict[str, Any]) -> tuple[BoardRequest, dict[str, Any]]:
     solve_boards((), **options)
     defaults = {name: each.default for name, each in signature(solve_boards).parameters.items()}
     full = defaults | options
-    request = BoardRequest(full["size"], full["goal"], full["metric"])
+    request = BoardRequest(full["size"], full["goal"], full["metric"], column=full["column"])
     plain = json.loads(json.dumps(options | {"goal": request.goal}, default=float))
     return request, {name: value for name, value in plain.items() if value != defaults[name]}
 
 
-def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    """The numbered lines that aren't empty or comments."""
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        for number, line in enumerate(iter(lambda: file.readline(_MAX_LINE + 1), ""), 1):
-            # The reader refuses a line this long by its start, so the rest needn't be kept.
-            rest = line
-            while rest and not rest.endswith("\n"):
-                rest = file.readline(_MAX_LINE)
-            if line.lstrip()[:1] not in ("", "#"):
-                yield number, line
-
-
-def _items(
-    numbered: Iterable[tuple[int, object]], request: BoardRequest, listed: bool
-) -> Iterator[Record]:
+def _items(boards: Iterable[object], request: BoardRequest) -> Iterator[Record]:
     """Each board in the fields of its record, or else its whole invalid record."""
-    for line, board in numbered:
+    for place, board in enumerate(boards, 1):
+        line = board.line if isinstance(board, FileRow) else place
+        kept: Record = {}
         try:
-            tiles, width, height = request.read(board, listed)
+            tiles, width, height = request.read(board, kept)
         except (TypeError, ValueError) as error:
-            yield {"status": "invalid", "line": line, "error": str(error)}
+            item = {"status": "invalid", "line": line, "error": str(error)}
         else:
-            yield {"board": tiles, "width": width, "height": height, "line": line}
+            item = {"board": tiles, "width": width, "height": height, "line": line}
+        yield item | {name: as_json(value) for name, value in kept.items()}
 
 
 def _in_order(
@@ -199,12 +186,17 @@ def _stopping_if_cancelled() -> Iterator[None]:
 def _label_chunk(chunk: str, options: dict[str, Any]) -> _Labels:
     """Runs on a worker, whose threads share one solver, with its tables and its memory limit."""
     items = json.loads(chunk)
-    boards = [Board(item["board"], item["width"]) for item in items if "board" in item]
+    fields = ("board", "width", "height", "goal")
+    boards = [
+        {name: item[name] for name in fields if name in item} for item in items if "board" in item
+    ]
+    options = {name: value for name, value in options.items() if name != "column"}
     solutions = solve_boards(boards, threads=1, keep_invalid=True, **options)
     records = []
     for item in items:
         record = vars(next(solutions)) if "board" in item else item
         # A board that the options don't fit keeps its tiles, and its place in the whole input.
-        records.append(record | item if record["status"] == "invalid" else record)
+        names = item if record["status"] == "invalid" else ("goal", "input")
+        records.append(record | {name: item[name] for name in names if name in item})
     lines = "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records)
     return lines.encode(), Counter(record["status"] for record in records)

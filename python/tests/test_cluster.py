@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import dask
+import pandas as pd
 import psutil
 import pytest
 from distributed import Client, LocalCluster
@@ -248,14 +249,47 @@ def test_two_runs_can_t_write_one_file(client, output):
     assert label_boards(with_a_rival(), output, client) == {"solved": 60}
 
 
-def test_a_file_of_boards_gives_the_program_s_records(client, output, tmp_path, program):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff# A list\r\n1 2/0 3\r\n\r\n1 2/2 0\r\n7 1 2 3 4 5 6 7 0 8 # one\r\n",
+        "id;board;goal\n1;1 2 3/8 4 0/7 6 5;snail\n2;1 2/2 0;\n3;1 2 0 3;\n",
+        '[{"board": "R 0/G R", "goal": "0 R/G R", "id": [1]}, "1 2/2 0", [1, 2, 0, 3]]',
+    ],
+)
+def test_a_file_of_boards_gives_the_program_s_records(client, output, tmp_path, program, text):
     file = tmp_path / "boards.txt"
-    file.write_text("\ufeff# A list\r\n1 2/0 3\r\n\r\n1 2/2 0\r\n7 1 2 3 4 5 6 7 0 8 # one\r\n")
+    file.write_text(text)
     for _ in range(2):
         assert label_boards(file, output, client) == {"solved": 2, "invalid": 1}
     printed = map(json.loads, program("puzzle", "batch", file).stdout.splitlines())
-    steady = {"seconds": 0, "nodes": 0, "input": 0}
+    steady = {"seconds": 0, "nodes": 0}
     assert [record | steady for record in records(output)] == [each | steady for each in printed]
+
+
+def test_a_table_keeps_its_other_columns_and_its_goals(client, output):
+    table = pd.DataFrame({"start": ["1 2/0 3"] * 2, "goal": ["snail", None], "mark": [1.5, None]})
+    label_boards(table, output, client, column="start")
+    assert [(each["length"], each["input"]) for each in records(output)] == [
+        (0, {"mark": 1.5}),
+        (1, {"mark": None}),
+    ]
+    with pytest.raises(ValueError, match="differs at label 1"):
+        label_boards(table.assign(goal="blank-first"), output, client, column="start")
+
+
+def test_a_run_that_took_a_header_for_a_board_is_continued(client, output, tmp_path):
+    """Release 0.1.0 read each line as a board, and knew no letters for tiles."""
+    file = tmp_path / "boards.txt"
+    file.write_text("board\n1 2/0 3\n123456789ABCDE0F\n0 2/1 3\n")
+    output.with_name("labels.jsonl.resume").write_text('{"format": 1, "options": {}}')
+    output.write_text(
+        '{"status":"invalid","line":1}\n{"board":[1,2,0,3],"width":2,"status":"solved"}\n'
+        '{"status":"invalid","line":3}\n'
+    )
+    for _ in range(2):
+        assert label_boards(file, output, client) == {"solved": 2, "invalid": 2}
+    assert records(output)[-1]["moves"] == "UL"
 
 
 def test_boards_that_don_t_fit_are_invalid_records(client, output):

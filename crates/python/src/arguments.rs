@@ -20,6 +20,7 @@ use pyo3::types::{
 };
 
 use crate::error::{Error, Result};
+use crate::records::is_frame;
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
@@ -93,7 +94,7 @@ pub fn size(value: &Object) -> Result<Size> {
 }
 
 /// The items of a list, tuple, array or the like. Text and unordered collections have none.
-fn items<'py>(value: &Object<'py>) -> Option<Bound<'py, PyIterator>> {
+pub fn items<'py>(value: &Object<'py>) -> Option<Bound<'py, PyIterator>> {
     let is_plain = value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>();
     let is_unfit = || {
         value.is_instance_of::<PyString>()
@@ -136,7 +137,11 @@ pub fn hand(value: &Object) -> Result<Hand> {
     if let Some(text) = as_text(value) {
         return Ok(text.parse()?);
     }
-    let cards = items(value).ok_or_else(|| wrong_type("a hand", "text or a list", value))?;
+    if !value.is_instance_of::<PyList>() && is_frame(value)? {
+        return Err(wrong_type("one hand", "text, a list or a record", value));
+    }
+    let cards =
+        items(value).ok_or_else(|| wrong_type("a hand", "text, a list or a record", value))?;
     let cards = cards.take(Hand::MAX_NUMBERS + 1).map(|card| number("each card", &card?));
     let hand = Hand::new(cards.collect::<Result<Vec<_>>>()?)?;
     Ok(match extra(value, intern!(value.py(), "target"))? {
@@ -208,6 +213,7 @@ fn unpacked<'py>(value: &Object<'py>) -> Result<Object<'py>> {
     if shape.iter().fold(1, |cells: usize, &side| cells.saturating_mul(side.max(1))) > MAX_CELLS {
         return Err(too_many_cells());
     }
+    let value = &if is_frame(value)? { value.call_method0("to_numpy")? } else { value.clone() };
     Ok(value.getattr_opt(intern!(py, "tolist"))?.map_or(Ok(value.clone()), |list| list.call0())?)
 }
 

@@ -6,15 +6,17 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use parlour_base::pool::{Feed, Pool, Stage};
+use parlour_base::records::Row;
 use pyo3::exceptions::{PyException, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::panic::PanicException;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyIterator, PyString};
+use pyo3::types::{PyBytes, PyDict, PyIterator, PyString};
 use pythonize::pythonize;
 use serde::Serialize;
 
 use crate::arguments::wrong_type;
 use crate::error::{Error, Result};
+use crate::records::{FileRow, Item, Reading};
 use crate::watch::Watch;
 
 /// For each thread, this many items may wait or be answered while an earlier one is unfinished.
@@ -30,6 +32,7 @@ const TICK: Duration = Duration::from_millis(5);
 pub enum Record {
     Board(parlour_tiles::Solution),
     Hand(parlour_numbers::Solution),
+    Check(parlour_numbers::Check),
     Invalid { status: &'static str, line: u64, error: String },
 }
 
@@ -43,7 +46,17 @@ pub struct Task {
     pub weight: usize,
 }
 
-type Prepare = Box<dyn Fn(&Bound<'_, PyAny>) -> Result<Task> + Send + Sync>;
+/// It is given the item, and its row if it is a record.
+type Prepare = Box<dyn Fn(&Bound<'_, PyAny>, Option<Row>) -> Result<Task> + Send + Sync>;
+
+/// What is remembered of an item until its answer is given out.
+#[derive(Default)]
+struct Waiting {
+    weight: usize,
+    /// Its line, if it came from a file.
+    line: Option<u64>,
+    kept: Option<Py<PyDict>>,
+}
 
 /// The records of many boards or hands, in order.
 #[pyclass(module = "parlour._native")]
@@ -56,13 +69,13 @@ struct Work {
     items: Option<Py<PyIterator>>,
     /// What the input raised, kept until the items before it have been given out.
     input_error: Option<PyErr>,
+    reading: Reading,
     prepare: Prepare,
     pool: Pool<Job, Vec<Result<Record>>>,
     watch: Arc<Watch>,
     threads: usize,
     ready: VecDeque<Result<Record>>,
-    /// Of the items that have been read but not given out.
-    weights: VecDeque<usize>,
+    waiting: VecDeque<Waiting>,
     load: usize,
     line: u64,
     keep_invalid: bool,
@@ -71,12 +84,13 @@ struct Work {
 impl Batch {
     pub fn new(
         items: &Bound<'_, PyAny>,
+        reading: Reading,
         threads: usize,
         keep_invalid: bool,
-        prepare: impl Fn(&Bound<'_, PyAny>) -> Result<Task> + Send + Sync + 'static,
+        prepare: impl Fn(&Bound<'_, PyAny>, Option<Row>) -> Result<Task> + Send + Sync + 'static,
     ) -> Result<Self> {
         if items.is_instance_of::<PyString>() || items.is_instance_of::<PyBytes>() {
-            return Err(wrong_type("a batch", "a list or other iterable", items));
+            return Err(wrong_type("a batch", "an iterable, a table or a Path", items));
         }
         let watch = Arc::new(Watch::in_background());
         let pool = Pool::new(threads, Feed::OnDemand, {
@@ -89,12 +103,13 @@ impl Batch {
         let work = Work {
             items: Some(items.try_iter()?.unbind()),
             input_error: None,
+            reading,
             prepare: Box::new(prepare),
             pool,
             watch,
             threads,
             ready: VecDeque::new(),
-            weights: VecDeque::new(),
+            waiting: VecDeque::new(),
             load: 0,
             line: 0,
             keep_invalid,
@@ -118,7 +133,7 @@ impl Batch {
         let Some(mut work) = self.work.take() else { return Ok(None) };
         let Some(record) = work.next(py)? else { return Ok(None) };
         self.work = Some(work);
-        Ok(Some(pythonize(py, &record)?))
+        Ok(Some(record))
     }
 }
 
@@ -139,7 +154,7 @@ impl Drop for Work {
 }
 
 impl Work {
-    fn next(&mut self, py: Python<'_>) -> Result<Option<Record>> {
+    fn next<'py>(&mut self, py: Python<'py>) -> Result<Option<Bound<'py, PyAny>>> {
         // Topping up between answers keeps the workers busy while the caller is.
         if self.load + GROUP <= self.threads * READ_AHEAD && self.line.is_multiple_of(8) {
             self.read_group(py)?;
@@ -148,7 +163,7 @@ impl Work {
             crate::interrupt::check(py)?;
             if self.has_room() {
                 self.read_group(py)?;
-            } else if self.weights.is_empty() {
+            } else if self.waiting.is_empty() {
                 return self.input_error.take().map_or(Ok(None), |error| Err(error.into()));
             } else {
                 py.detach(|| self.pool.wait_for_answers(TICK));
@@ -162,14 +177,19 @@ impl Work {
             }
         }
         self.line += 1;
-        self.load -= self.weights.pop_front().unwrap_or(0);
-        let answer = self.ready.pop_front();
-        answer.map(|answer| answer.or_else(|Error(error)| self.refuse(py, error))).transpose()
+        let Waiting { weight, line, kept } = self.waiting.pop_front().unwrap_or_default();
+        self.load -= weight;
+        let Some(answer) = self.ready.pop_front() else { return Ok(None) };
+        let record = pythonize(py, &answer.or_else(|Error(error)| self.refuse(py, error, line))?)?;
+        if let Some(kept) = kept {
+            record.call_method1("update", (kept,))?;
+        }
+        Ok(Some(record))
     }
 
     fn has_room(&self) -> bool {
         let is_light = self.load < self.threads * READ_AHEAD;
-        self.items.is_some() && (is_light || self.weights.len() < 2 * self.threads)
+        self.items.is_some() && (is_light || self.waiting.len() < 2 * self.threads)
     }
 
     fn read_group(&mut self, py: Python<'_>) -> Result<()> {
@@ -178,8 +198,9 @@ impl Work {
         };
         let (mut jobs, started) = (Vec::new(), Instant::now());
         while self.has_room() && jobs.len() < GROUP && started.elapsed() < GROUP_TIME {
+            let mut waiting = Waiting::default();
             let task = match items.next() {
-                Some(Ok(item)) => (self.prepare)(&item),
+                Some(Ok(item)) => self.task(&item, &mut waiting),
                 Some(Err(error)) if !error.is_instance_of::<PyException>(py) => Err(error.into()),
                 end => {
                     (self.items, self.input_error) = (None, end.and_then(PyResult::err));
@@ -193,23 +214,40 @@ impl Work {
                 Err(error) => Task { job: Box::new(|_, _| Err(error)), weight: 1 },
             };
             jobs.push((job, 0));
-            self.weights.push_back(weight);
+            self.waiting.push_back(Waiting { weight, ..waiting });
             self.load += weight;
         }
         Ok(self.pool.add(jobs, self.items.is_none()).map_err(PyErr::from)?)
     }
 
+    fn task(&self, item: &Bound<'_, PyAny>, waiting: &mut Waiting) -> Result<Task> {
+        let Some(Item { row, kept }) = self.reading.item(item)? else {
+            return (self.prepare)(item, None);
+        };
+        waiting.kept = kept;
+        waiting.line = item.cast::<FileRow>().ok().map(|row| row.get().line());
+        let row = row?;
+        // A file's reader makes its own remarks.
+        if self.line == 0 && self.waiting.is_empty() && waiting.line.is_none() {
+            self.reading.remark(item.py(), &row)?;
+        }
+        (self.prepare)(item, Some(row))
+    }
+
     /// The record of a bad item, or else its error with its place.
-    fn refuse(&self, py: Python<'_>, error: PyErr) -> Result<Record> {
+    fn refuse(&self, py: Python<'_>, error: PyErr, in_file: Option<u64>) -> Result<Record> {
         let is_type = error.is_instance_of::<PyTypeError>(py);
         if !is_type && !error.is_instance_of::<PyValueError>(py) {
             return Err(error.into());
         }
-        let (line, error) = (self.line, error.value(py).to_string());
+        let (line, error) = (in_file.unwrap_or(self.line), error.value(py).to_string());
         if self.keep_invalid {
             return Ok(Record::Invalid { status: "invalid", line, error });
         }
-        let message = format!("{error} (item {line} of the batch, counting from 1)");
+        let message = match in_file {
+            Some(_) => format!("{error} (line {line} of the file)"),
+            None => format!("{error} (item {line} of the batch, counting from 1)"),
+        };
         Err(if is_type { PyTypeError::new_err(message).into() } else { Error::value(message) })
     }
 }

@@ -9,6 +9,7 @@ mod error;
 mod interrupt;
 mod numbers;
 mod process;
+mod records;
 mod tiles;
 mod watch;
 
@@ -27,6 +28,8 @@ mod _native {
     use crate::numbers::HandRequest;
     #[pymodule_export]
     use crate::numbers::check_answer;
+    #[pymodule_export]
+    use crate::records::{FileRow, FileRows};
     #[pymodule_export]
     use crate::tiles::BoardRequest;
 

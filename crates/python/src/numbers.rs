@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use parlour_base::records::{self, Row, Schema};
+use parlour_numbers::batch as hands;
 use parlour_numbers::{
     Check, DealOptions, Hand, Options, Rules, Verdict, check, check_reply, deal, solve,
 };
@@ -11,7 +13,8 @@ use pythonize::pythonize;
 
 use crate::arguments::{self, Object, as_text, number, optional, text, whole, wrong_type};
 use crate::batch::{Batch, Record, Task};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::records::{FileRows, Reading, is_bare};
 use crate::watch;
 
 /// A text up to this long is checked in less time than it takes to win the GIL back.
@@ -35,8 +38,29 @@ fn game_options((target, rules, ops, no_fractions): Game) -> Result<Options> {
     Ok(options)
 }
 
+fn reading() -> Reading {
+    Reading::new(hands::schema(), |cards| Ok(arguments::hand(cards)?.to_string()))
+}
+
+/// The hand of a record or else of bare `numbers`, and the answer that a record brings.
+fn hand_and_answer(
+    numbers: &Object,
+    row: Option<Row>,
+    schema: &Schema,
+) -> Result<(Hand, Option<String>)> {
+    let Some(row) = row else { return Ok((arguments::hand(numbers)?, None)) };
+    let record = records::Record::read(&row, schema);
+    Ok((hands::hand(&record).map_err(Error::value)?, hands::answer(&record).map(Into::into)))
+}
+
 fn single_hand(numbers: &Object, options: &Options) -> Result<Hand> {
-    let hand = arguments::hand(numbers)?;
+    let hand = if is_bare(numbers) {
+        arguments::hand(numbers)?
+    } else {
+        // The answer is given beside the record, whose own may be anything.
+        let reading = reading().choose(Some("answer="))?;
+        hand_and_answer(numbers, reading.row(numbers)?, &reading.schema)?.0
+    };
     hand.require_one_target(options.target.as_ref())?;
     Ok(hand)
 }
@@ -84,13 +108,17 @@ impl Checked {
 
 /// Checked options, ready for any hand.
 #[pyclass(frozen, module = "parlour._native")]
-pub struct HandRequest(Options);
+pub struct HandRequest(Options, Reading);
 
 #[pymethods]
 impl HandRequest {
     #[new]
-    #[pyo3(signature = (game, search = None, /))]
-    fn new(game: Game, search: Option<(bool, bool, bool, Object, Object, Object)>) -> Result<Self> {
+    #[pyo3(signature = (game, search = None, /, *, column = None))]
+    fn new(
+        game: Game,
+        search: Option<(bool, bool, bool, Object, Object, Object)>,
+        column: Option<&str>,
+    ) -> Result<Self> {
         let mut options = game_options(game)?;
         if let Some((all, steps, rate, algorithm, time_limit, memory_limit)) = search {
             (options.all, options.steps, options.rate) = (all, steps, rate);
@@ -98,7 +126,15 @@ impl HandRequest {
             options.time_limit = arguments::time_limit(&time_limit)?;
             options.memory_limit = arguments::memory_limit(&memory_limit)?;
         }
-        Ok(Self(options))
+        Ok(Self(options, reading().choose(column)?))
+    }
+
+    fn rows(&self, file: Py<PyAny>) -> FileRows {
+        self.1.rows(file)
+    }
+
+    fn is_named_by(&self, names: &Object) -> Result<bool> {
+        self.1.is_named_by(names)
     }
 
     fn solve<'py>(&self, numbers: &Object<'py>) -> Result<Object<'py>> {
@@ -112,12 +148,16 @@ impl HandRequest {
         let mut options = self.0.clone();
         // The limit is on the whole batch, and every thread may be searching at once.
         options.memory_limit = options.memory_limit.map(|bytes| bytes / threads as u64);
-        let options = Arc::new(options);
-        Batch::new(hands, threads, keep_invalid, move |numbers| {
-            let (hand, options) = (arguments::hand(numbers)?, Arc::clone(&options));
+        let (options, schema) = (Arc::new(options), self.1.schema.clone());
+        Batch::new(hands, self.1.clone(), threads, keep_invalid, move |numbers, row| {
+            let (hand, answer) = hand_and_answer(numbers, row, &schema)?;
+            let options = Arc::clone(&options);
             Ok(Task {
                 weight: if options.all && hand.numbers().len() > 4 { WEIGHT_OF_ALL } else { 1 },
-                job: Box::new(move |_, watch| Ok(Record::Hand(solve(&hand, &options, watch)?))),
+                job: Box::new(move |_, watch| match answer {
+                    Some(answer) => Ok(Record::Check(check(&hand, &answer, &options)?)),
+                    None => Ok(Record::Hand(solve(&hand, &options, watch)?)),
+                }),
             })
         })
     }

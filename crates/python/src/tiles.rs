@@ -3,18 +3,21 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use parlour_base::records::{self, Row};
 use parlour_tiles::{
     Board, Effort, Mixing, Notation, Options, Picture, Reader, Scrambler, Size, Solution, Solver,
+    batch,
 };
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyDict, PyList};
 use pythonize::pythonize;
 
 use crate::arguments::{self, Object, board_text, optional, text, whole};
 use crate::batch::{Batch, Record, Task};
 use crate::error::{Error, Result};
 use crate::process;
+use crate::records::{FileRows, Item, Reading};
 use crate::watch::{self, Watch};
 
 /// Up to here a search ends sooner than a thread starts.
@@ -27,11 +30,18 @@ const GROUP_CELLS: usize = 1 << 16;
 /// The algorithm, heuristic, optimal, fast, all and first_moves.
 type Search<'py> = (Object<'py>, Object<'py>, bool, bool, bool, bool);
 
+/// A board as a user gave it.
+enum Given {
+    Text(String),
+    Record(Row),
+}
+
 /// Checked options, and what is needed to fit them to any board.
 #[pyclass(frozen, module = "parlour._native")]
 #[derive(Clone)]
 pub struct BoardRequest {
     reader: Reader,
+    reading: Reading,
     #[pyo3(get)]
     goal: String,
     #[pyo3(get)]
@@ -43,7 +53,7 @@ pub struct BoardRequest {
 #[pymethods]
 impl BoardRequest {
     #[new]
-    #[pyo3(signature = (size, goal, metric, limits = None, search = None, only = None, /))]
+    #[pyo3(signature = (size, goal, metric, limits = None, search = None, only = None, /, *, column = None))]
     fn new(
         size: &Object,
         goal: &Object,
@@ -51,12 +61,15 @@ impl BoardRequest {
         limits: Option<(Object, Object, Object)>,
         search: Option<Search>,
         only: Option<Object>,
+        column: Option<&str>,
     ) -> Result<Self> {
         let goal = board_text(goal)?.into_owned();
         let reader = Reader::new(optional(size, arguments::size)?, &goal)?;
         let only = only.as_ref().map(arguments::only_text).transpose()?;
         let reader = reader.only(only.as_deref().map(str::parse).transpose()?);
-        let mut request = Self { reader, goal, only, options: Options::default(), all: false };
+        let reading = Reading::new(batch::schema(&reader), spelled).choose(column)?;
+        let mut request =
+            Self { reader, reading, goal, only, options: Options::default(), all: false };
         let options = &mut request.options;
         options.metric = text("metric", metric)?.parse()?;
         if let Some((time_limit, memory_limit, threads)) = limits {
@@ -79,32 +92,53 @@ impl BoardRequest {
         Ok(request)
     }
 
-    /// A board's tiles, width and height. A `listed` one may follow its number in a file.
-    fn read<'py>(&self, board: &Object<'py>, listed: bool) -> Result<(Object<'py>, usize, usize)> {
-        let py = board.py();
-        let parse = if listed { Reader::listed_board } else { Reader::board };
-        let board = parse(&self.reader, &board_text(board)?)?;
+    fn rows(&self, file: Py<PyAny>) -> FileRows {
+        self.reading.rows(file)
+    }
+
+    fn is_named_by(&self, names: &Object) -> Result<bool> {
+        self.reading.is_named_by(names)
+    }
+
+    /// A board's tiles, width and height. The fields that its result repeats go into `kept`, even
+    /// if it can't be read.
+    fn read<'py>(
+        &self,
+        item: &Object<'py>,
+        kept: &Bound<'py, PyDict>,
+    ) -> Result<(Object<'py>, usize, usize)> {
+        let py = item.py();
+        let board = match self.given(item, kept)? {
+            Given::Text(text) => self.reader.board(&text)?,
+            given => self.fit(&given)?.0,
+        };
         Ok((pythonize(py, &board.record())?, board.size().width(), board.size().height()))
     }
 
     fn solve<'py>(&self, board: &Object<'py>, checkpoint: Option<PathBuf>) -> Result<Object<'py>> {
         let py = board.py();
-        let (board, mut options) = self.fit(&board_text(board)?)?;
+        let kept = PyDict::new(py);
+        let (board, mut options) = self.fit(&self.given(board, &kept)?)?;
         options.checkpoint = checkpoint;
         let search = |solver: &_, watch: &_| self.search(solver, &board, &options, watch);
-        Ok(pythonize(py, &run(py, board.size(), &options, search)?)?)
+        let solution = pythonize(py, &run(py, board.size(), &options, search)?)?;
+        solution.call_method1("update", (kept,))?;
+        Ok(solution)
     }
 
     fn solve_many(&self, boards: &Object, keep_invalid: bool) -> Result<Batch> {
         let (request, threads) = (Arc::new(self.clone()), thread_count(&self.options));
-        Batch::new(boards, threads, keep_invalid, move |board| {
+        Batch::new(boards, self.reading.clone(), threads, keep_invalid, move |board, row| {
             let (request, solver) = (Arc::clone(&request), process::solver(board.py()));
-            let text = board_text(board)?.into_owned();
+            let (bytes, given) = match row {
+                Some(row) => (row.bytes(), Given::Record(row)),
+                None => board_text(board).map(|text| (text.len(), Given::Text(text.into())))?,
+            };
             Ok(Task {
                 // A solution grows faster than its board. A list of all can be long for any.
-                weight: (text.len() / 64 + 1).pow(2) * if request.all { 64 } else { 1 },
+                weight: (bytes / 64 + 1).pow(2) * if request.all { 64 } else { 1 },
                 job: Box::new(move |is_alone, watch| {
-                    let (board, mut options) = request.fit(&text)?;
+                    let (board, mut options) = request.fit(&given)?;
                     if !is_alone {
                         options.threads = Some(1);
                     }
@@ -122,7 +156,8 @@ impl BoardRequest {
         review: bool,
     ) -> Result<Object<'py>> {
         let py = board.py();
-        let (board, options) = self.fit(&board_text(board)?)?;
+        let kept = PyDict::new(py);
+        let (board, options) = self.fit(&self.given(board, &kept)?)?;
         let moves = optional(moves, |moves| Ok(text("moves", moves)?.into_owned()))?;
         let notation = text("notation", notation)?.parse()?;
         let check =
@@ -131,11 +166,13 @@ impl BoardRequest {
                 (true, None) => Err(Error::value("a review needs the moves that were played")),
                 (false, moves) => Ok(solver.check(&board, moves, notation, &options, watch)?),
             })?;
-        Ok(pythonize(py, &check)?)
+        let check = pythonize(py, &check)?;
+        check.call_method1("update", (kept,))?;
+        Ok(check)
     }
 
     fn draw(&self, board: &Object, moves: &str, notation: &str) -> Result<String> {
-        let text = board_text(board)?;
+        let text = Given::Text(board_text(board)?.into());
         board.py().detach(|| {
             let (board, options) = self.fit(&text)?;
             let moves = notation.parse::<Notation>()?.read(&board, moves, options.metric)?;
@@ -213,21 +250,37 @@ impl BoardRequest {
 }
 
 impl BoardRequest {
-    fn fit(&self, board: &str) -> Result<(Board, Options)> {
-        let board = self.reader.board(board)?;
-        let options = self.options_for(board.size())?;
+    fn given(&self, board: &Object, all_kept: &Bound<PyDict>) -> Result<Given> {
+        let Some(Item { row, kept }) = self.reading.item(board)? else {
+            return Ok(Given::Text(board_text(board)?.into()));
+        };
+        if let Some(kept) = kept {
+            all_kept.update(kept.bind(board.py()).as_mapping())?;
+        }
+        row.map(Given::Record)
+    }
+
+    fn fit(&self, given: &Given) -> Result<(Board, Options)> {
+        let mut options = self.options.clone();
+        let board;
+        (board, options.goal) = match given {
+            Given::Text(text) => {
+                let board = self.reader.board(text)?;
+                let goal = self.reader.goal(board.size())?;
+                (board, goal)
+            }
+            Given::Record(row) => {
+                batch::board(&self.reader, &records::Record::read(row, &self.reading.schema))?
+            }
+        };
         Ok((board, options))
     }
 
     fn without_board(&self) -> Result<(Size, Options)> {
         let size = self.reader.size();
-        Ok((size, self.options_for(size)?))
-    }
-
-    fn options_for(&self, size: Size) -> Result<Options> {
         let mut options = self.options.clone();
         options.goal = self.reader.goal(size)?;
-        Ok(options)
+        Ok((size, options))
     }
 
     fn search(
@@ -240,6 +293,12 @@ impl BoardRequest {
         let search = if self.all { Solver::solve_all } else { Solver::solve };
         Ok(search(solver, board, options, watch)?)
     }
+}
+
+/// A list or an array as people write a board, since a result repeats its record's goal.
+fn spelled(board: &Object) -> Result<String> {
+    let text = board_text(board)?.trim_end().replace(" /", "/");
+    Ok(text.strip_suffix('/').filter(|rows| rows.contains('/')).unwrap_or(&text).into())
 }
 
 fn not_found(mixing: Mixing) -> Error {

@@ -1,5 +1,6 @@
 //! Which of a header's columns, or of a JSON object's keys, hold what.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -49,7 +50,7 @@ pub fn chosen_places(schema: &Schema) -> Option<Vec<usize>> {
     Some(ranges?.into_iter().flatten().collect::<Vec<_>>()).filter(|places| !places.is_empty())
 }
 
-fn named(names: &[&str], name: &str) -> Option<usize> {
+pub fn named(names: &[&str], name: &str) -> Option<usize> {
     names.iter().rposition(|other| other.trim_end_matches(':').eq_ignore_ascii_case(name))
 }
 
@@ -63,7 +64,7 @@ fn chosen(names: &[&str], choice: &str) -> Option<RangeInclusive<usize>> {
 
 /// The puzzle's columns, in its order. The `keys` of an object can't be a row of numbers.
 pub fn main(names: &[&str], schema: &Schema, keys: bool) -> Option<Vec<usize>> {
-    if schema.choices(schema.main[0]).next().is_some() {
+    if schema.is_chosen(schema.main[0]) {
         let ranges = schema.choices(schema.main[0]).map(|choice| chosen(names, choice));
         return Some(ranges.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect());
     }
@@ -76,6 +77,34 @@ pub fn main(names: &[&str], schema: &Schema, keys: bool) -> Option<Vec<usize>> {
         .or_else(|| is_indexed(names).then(|| (1..names.len()).collect()))
 }
 
+/// [`main`], knowing a row's cells. In `hand,card1,card2,card3`, the first may only number the rows.
+pub fn main_beside<'a>(
+    names: &[&str],
+    cell: impl Fn(usize) -> Cow<'a, str>,
+    schema: &Schema,
+    keys: bool,
+) -> Result<Vec<usize>, String> {
+    let Some(main) = main(names, schema, keys) else {
+        let wanted = schema.choices(schema.main[0]).next().unwrap_or(schema.main[0]);
+        return Err(format!(
+            "{}: choose the puzzle's with {}",
+            missing(wanted, names),
+            schema.option
+        ));
+    };
+    if let ([column], false) = (&main[..], schema.is_chosen(schema.main[0]))
+        && names.len() > MIN_SERIES
+        && cell(*column).trim().parse::<u16>().is_ok()
+        && let Some(series) = series(names, MIN_SERIES, keys)
+        && schema
+            .puzzles
+            .is_puzzle(&series.iter().map(|&at| cell(at)).collect::<Vec<_>>().join(","))
+    {
+        return Ok(series);
+    }
+    Ok(main)
+}
+
 /// Whether it is `,0,1,2`, which pandas writes over an index and unnamed columns.
 pub fn is_indexed(names: &[&str]) -> bool {
     names.split_first().is_some_and(|(index, columns)| {
@@ -86,7 +115,7 @@ pub fn is_indexed(names: &[&str]) -> bool {
 
 /// The longest series of columns whose names differ only in their numbers, as `t1,t2` or
 /// `r1c1,r1c2`. They are put in the order of those numbers, wherever they stand.
-pub fn series(names: &[&str], fewest: usize, keys: bool) -> Option<Vec<usize>> {
+fn series(names: &[&str], fewest: usize, keys: bool) -> Option<Vec<usize>> {
     let is_digit = |sign: char| sign.is_ascii_digit();
     let mut series: BTreeMap<String, Vec<(Vec<u64>, usize)>> = BTreeMap::new();
     for (column, name) in names.iter().enumerate() {
@@ -135,7 +164,7 @@ pub fn fields(
     Ok(found)
 }
 
-pub fn missing(field: &str, names: &[&str]) -> String {
+fn missing(field: &str, names: &[&str]) -> String {
     let names: Vec<_> = names.iter().take(12).map(|name| format!("{name:?}")).collect();
     let among = if names.is_empty() { "" } else { " among " };
     format!("there is no {field:?} field{among}{}", names.join(", "))

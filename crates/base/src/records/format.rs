@@ -2,9 +2,10 @@
 
 use std::io::{self, Read};
 
+use super::document::Document;
 use super::lines::{Line, Lines};
 use super::table::{DELIMITERS, Splitter};
-use super::{Schema, columns};
+use super::{Record, Row, Schema, columns};
 
 /// The most lines of title that may stand above a header.
 const MAX_TITLES: usize = 20;
@@ -55,12 +56,12 @@ pub fn scan<R: Read>(
 
 pub fn decide<R: Read>(lines: &mut Lines<R>, schema: &Schema) -> io::Result<Format> {
     let places = columns::chosen_places(schema);
-    let is_chosen = schema.choices(schema.main[0]).next().is_some();
+    let is_chosen = schema.is_chosen(schema.main[0]);
     let is_puzzle = |text: &str| has_numbers_only(text) || schema.puzzles.is_puzzle(text);
     let format = scan(lines, |line, titles, lines| {
         let text = line.without_comment();
         let table = |delimiter, has_header| Format::Table { delimiter, has_header };
-        if starts_document(text, schema) {
+        if starts_document(line, schema) {
             return Ok(Some((Format::Document, titles.len())));
         } else if line.is_cut || is_json_object(text) {
             return Ok(Some((Format::Lines, 0)));
@@ -120,14 +121,7 @@ fn precedes<R: Read>(
     lines: &mut Lines<R>,
     is_header: impl Fn(&[&str]) -> bool,
 ) -> io::Result<bool> {
-    while let Some(line) = lines.next()? {
-        if !line.is_filler() {
-            let precedes = !line.is_cut && header(&line.text, is_header).is_some();
-            lines.put_back([line]);
-            return Ok(precedes);
-        }
-    }
-    Ok(false)
+    Ok(lines.peek()?.is_some_and(|line| !line.is_cut && header(&line.text, is_header).is_some()))
 }
 
 /// The delimiter and the number of cells, if `text` has a puzzle in these places.
@@ -160,16 +154,25 @@ fn has_numbers_only(text: &str) -> bool {
     words == 0 || (tokens().count() > 3 * words && text.trim_start().starts_with(char::is_numeric))
 }
 
-fn starts_document(text: &str, schema: &Schema) -> bool {
-    let text = text.trim();
-    let starts_list = |rest: &str| {
-        // A board is a list of lists, but a hand is not.
-        let is_nested = rest.starts_with('[') && rest.contains("],");
-        matches!(rest, "" | "{")
-            || is_json_object(rest)
-            || (is_nested && schema.puzzles.gather().is_none())
+fn starts_document(line: &Line, schema: &Schema) -> bool {
+    let text = line.without_comment().trim();
+    let Some(rest) = text.strip_prefix('[').map(str::trim_start) else { return text == "{" };
+    matches!(rest, "" | "{")
+        || is_json_object(rest)
+        || (rest.starts_with(['[', '"']) && !is_one_puzzle(line, schema))
+}
+
+/// `[[1, 2], [3, 0]]` is a board and `["1", "2"]` a hand, but their items are no whole puzzles.
+fn is_one_puzzle(line: &Line, schema: &Schema) -> bool {
+    let mut items = Vec::new();
+    Document::default().push(line, &mut items);
+    let has_rows = schema.puzzles.gather().is_some();
+    let is_whole = |item: &Row| {
+        let text = Record::read(item, schema).text;
+        (has_rows || text.trim().contains([' ', ','])) && schema.puzzles.is_puzzle(&text)
     };
-    text == "{" || text.strip_prefix('[').is_some_and(|rest| starts_list(rest.trim_start()))
+    // The first row of a 4x4 may be a 2x2, so it takes two to tell.
+    items.len() < 2 || !items[..2].iter().all(is_whole)
 }
 
 /// Braces alone don't tell, since boards are pasted as `{{1,2},{3,0}}`.

@@ -96,6 +96,17 @@ impl<R: Read> Lines<R> {
         Ok(line)
     }
 
+    /// The next line that isn't filler, which stays to be read.
+    pub fn peek(&mut self) -> io::Result<Option<&Line>> {
+        while let Some(line) = self.next()? {
+            if !line.is_filler() {
+                self.put_back([line]);
+                return Ok(self.returned.front());
+            }
+        }
+        Ok(None)
+    }
+
     /// Puts back the lines that were last given out.
     pub fn put_back(
         &mut self,

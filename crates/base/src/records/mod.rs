@@ -15,6 +15,7 @@ mod format;
 mod lines;
 mod record;
 mod rows;
+mod sheet;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -24,7 +25,8 @@ use std::io::Read;
 use std::sync::Arc;
 
 pub use record::{Record, Value};
-pub use rows::{Row, Rows, distinct_names};
+pub use rows::{Row, Rows};
+pub use sheet::distinct_names;
 pub use table::{Cells, Table};
 pub use write::{EXCEL_MARK, write_row, write_row_to};
 
@@ -68,6 +70,11 @@ pub struct Field {
 pub trait Puzzles: Send + Sync {
     /// Whether `text` reads as one.
     fn is_puzzle(&self, text: &str) -> bool;
+
+    /// Other ways in which a file's `first` records may have been meant. There is at least one.
+    fn remarks(&self, _first: &[Record], _schema: &Schema) -> Vec<String> {
+        Vec::new()
+    }
 
     /// A way to join plain lines, if a puzzle may take several.
     fn gather(&self) -> Option<Box<dyn Gather>> {
@@ -119,6 +126,22 @@ impl Schema {
             self.chosen.push((field, column.into()));
         }
         Ok(self)
+    }
+
+    /// Whether the user chose this field's column, or that it has none.
+    pub fn is_chosen(&self, field: &str) -> bool {
+        self.choices(field).next().is_some()
+    }
+
+    /// Whether a record with these names has the puzzle or one of the fields.
+    pub fn is_named_by(&self, names: &[&str]) -> bool {
+        columns::main(names, self, false).is_some()
+            || self.fields.iter().any(|field| columns::named(names, field.name).is_some())
+    }
+
+    /// What the user should be told of a batch that starts with these records.
+    pub fn remarks(&self, first: &[Record]) -> Vec<String> {
+        if first.is_empty() { Vec::new() } else { self.puzzles.remarks(first, self) }
     }
 
     fn choices(&self, field: &str) -> impl Iterator<Item = &str> {

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::rows::{Content, Row, Sheet};
+use super::rows::{Content, Row};
+use super::sheet::Sheet;
 use super::table::Cells;
 use super::write::unguarded;
 use super::{Field, Schema, columns};
@@ -47,6 +48,11 @@ pub enum Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    /// Its JSON, unless it is a cell.
+    pub fn json(self) -> Option<&'a str> {
+        if let Self::Json(json) = self { Some(json.get()) } else { None }
+    }
+
     /// A string's content, nothing for null, and any other JSON as written.
     pub fn text(self) -> Cow<'a, str> {
         match self {
@@ -81,6 +87,8 @@ pub struct Record<'a> {
     pub plain: bool,
     /// Whether it is a row with semicolons, as spreadsheets write where `0,5` is a half.
     pub has_semicolons: bool,
+    /// The schema's [`option`](Schema::option), for advice.
+    pub option: &'static str,
     /// The fields that pass through.
     pub others: Vec<(Cow<'a, str>, Value<'a>)>,
     fields: Vec<(&'static Field, Value<'a>, Cow<'a, str>)>,
@@ -89,7 +97,7 @@ pub struct Record<'a> {
 impl<'a> Record<'a> {
     /// Finds the schema's fields in a row.
     pub fn read(row: &'a Row, schema: &Schema) -> Self {
-        let mut record = Self { line: row.line, ..Self::default() };
+        let mut record = Self { line: row.line, option: schema.option, ..Self::default() };
         match &row.content {
             Content::Plain(text) => (record.text, record.plain) = (text.into(), true),
             Content::Json(text) => record.fault = record.read_json(text, schema).err(),
@@ -108,7 +116,10 @@ impl<'a> Record<'a> {
     /// The fields that are read and that the output repeats.
     pub fn kept(&self) -> impl Iterator<Item = (Cow<'a, str>, Value<'a>)> {
         let kept = self.fields.iter().filter(|(field, ..)| field.is_kept);
-        kept.map(|(field, value, _)| (field.name.into(), *value))
+        kept.map(|&(field, value, _)| match value {
+            Value::Cell(text) => (field.name.into(), Value::Cell(text.trim())),
+            json => (field.name.into(), json),
+        })
     }
 
     fn read_json(&mut self, text: &'a str, schema: &Schema) -> Result<(), String> {
@@ -122,9 +133,10 @@ impl<'a> Record<'a> {
         }
         let Entries(object) = serde_json::from_str(text).map_err(invalid)?;
         let names: Vec<&str> = object.iter().map(|(name, _)| &**name).collect();
-        let main = columns::main(&names, schema, true).unwrap_or_default();
-        let fields = columns::fields(&names, &main, schema);
         let value = |column: usize| Value::Json(object[column].1);
+        let found = columns::main_beside(&names, |column| value(column).text(), schema, true);
+        let main = found.as_deref().unwrap_or_default();
+        let fields = columns::fields(&names, main, schema);
         let mut is_read = vec![false; object.len()];
         for &(field, column) in fields.iter().flatten() {
             self.fields.push((field, value(column), value(column).text()));
@@ -134,11 +146,7 @@ impl<'a> Record<'a> {
         let entry = |column: usize| (object[column].0.clone(), value(column));
         self.others.extend((0..object.len()).filter(|&column| !is_read[column]).map(entry));
         match main[..] {
-            [] => {
-                let wanted = schema.choices(schema.main[0]).next().unwrap_or(schema.main[0]);
-                let missing = columns::missing(wanted, &names);
-                return Err(format!("{missing}: choose the puzzle's with {}", schema.option));
-            }
+            [] => return found.map(drop),
             [column] if object[column].1.get().starts_with('{') => {
                 let name = names[column];
                 return Err(format!("{name:?} holds an object: give each record one puzzle"));
@@ -151,7 +159,7 @@ impl<'a> Record<'a> {
 
     fn read_cells(&mut self, sheet: &'a Sheet, row: &'a Cells) {
         self.fault.clone_from(&row.fault);
-        self.has_semicolons = sheet.delimiter == b';';
+        self.has_semicolons = sheet.has_semicolons;
         let cell = |column: usize| row.cells.get(column).unwrap_or_default();
         for &(column, is_named) in &sheet.others {
             // A delimiter at the end of each line makes a column with neither name nor value.

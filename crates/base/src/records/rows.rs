@@ -1,21 +1,27 @@
 //! One record's worth of input at a time, whatever the format.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::sync::Arc;
 
 use super::document::Document;
 use super::format::{self, Format, is_json_object};
 use super::lines::{Line, Lines, too_long};
+use super::sheet::Sheet;
 use super::table::{Cells, Table};
-use super::{Field, Gather, Record, Schema, columns};
+use super::{Gather, Record, Schema};
+
+/// Remarks on a file are drawn from this many of its first records.
+const SAMPLE: usize = 8;
 
 /// One record's worth of input, which another thread may [read](Record::read).
+#[derive(Clone)]
 pub struct Row {
     pub(super) line: u64,
     pub(super) content: Content,
 }
 
+#[derive(Clone)]
 pub(super) enum Content {
     Plain(String),
     Json(String),
@@ -24,9 +30,22 @@ pub(super) enum Content {
 }
 
 impl Row {
-    /// A record from the text of a JSON object.
-    pub fn json(line: u64, text: String) -> Self {
-        Self { line, content: Content::Json(text) }
+    /// A record from its fields' names and texts, with the places of those that aren't read.
+    pub fn named<'a>(
+        names: &[String],
+        texts: impl Iterator<Item = &'a str>,
+        schema: &Schema,
+    ) -> (Self, Vec<usize>) {
+        let names: Vec<_> = names.iter().map(|name| name.trim()).collect();
+        let cells = Cells { line: 0, cells: texts.collect(), fault: None };
+        let (others, content) = match Sheet::new(&names, &cells.cells, true, schema) {
+            Ok(sheet) => {
+                let others = sheet.others.iter().map(|&(column, _)| column).collect();
+                (others, Content::Cells(Arc::new(sheet), cells))
+            }
+            Err(fault) => ((0..names.len()).collect(), Content::Unreadable(fault)),
+        };
+        (Self { line: 0, content }, others)
     }
 
     /// The line on which it starts, counted from 1.
@@ -50,17 +69,6 @@ impl Row {
     }
 }
 
-/// What the columns of a table hold.
-pub(super) struct Sheet {
-    pub delimiter: u8,
-    /// A distinct name for each column.
-    pub names: Vec<String>,
-    pub main: Vec<usize>,
-    pub fields: Vec<(&'static Field, usize)>,
-    /// The columns that pass through, and whether the header names them.
-    pub others: Vec<(usize, bool)>,
-}
-
 enum Source<R> {
     Undecided(Lines<R>),
     Lines(Lines<R>, Option<Box<dyn Gather>>),
@@ -75,6 +83,8 @@ pub struct Rows<R> {
     source: Source<R>,
     sheet: Option<Arc<Sheet>>,
     ready: VecDeque<Row>,
+    /// The first rows, until remarks have been drawn from them.
+    sample: Option<Vec<Row>>,
     notes: Vec<String>,
 }
 
@@ -82,7 +92,8 @@ impl<R: Read> Rows<R> {
     /// Reads nothing yet. `text` is UTF-8, as [`decoded`](super::decoded) gives it.
     pub fn new(text: R, schema: Schema) -> Self {
         let source = Source::Undecided(Lines::new(text));
-        Self { schema, source, sheet: None, ready: VecDeque::new(), notes: Vec::new() }
+        let (sheet, ready, notes) = Default::default();
+        Self { schema, source, sheet, ready, sample: Some(Vec::new()), notes }
     }
 
     /// The fields of a row.
@@ -107,46 +118,33 @@ impl<R: Read> Rows<R> {
             Format::Document => Source::Document(lines, Document::default()),
             Format::Table { delimiter, has_header } => {
                 let mut table = Table::start(lines, delimiter, has_header)?;
-                let sheet = Arc::new(self.sheet(&mut table, delimiter)?);
+                let sheet = Arc::new(Sheet::of_table(&mut table, delimiter, &self.schema)?);
                 self.sheet = Some(Arc::clone(&sheet));
                 Source::Table(Box::new(table), sheet)
             }
         })
     }
 
-    fn sheet(&self, table: &mut Table<R>, delimiter: u8) -> io::Result<Sheet> {
-        let (schema, header) = (&self.schema, table.header().to_vec());
-        let names: Vec<&str> = header.iter().map(String::as_str).collect();
-        let no_main = || io::Error::other(columns::missing(schema.main[0], &names));
-        let mut main = columns::main(&names, schema, false).ok_or_else(no_main)?;
-        // In `hand,card1,card2,card3`, the first column only numbers the rows.
-        if let ([column], true) = (&main[..], schema.chosen.is_empty())
-            && let Some(series) = columns::series(&names, 3, false)
-            && let Some(line) = table.lines.next()?
+    /// Adds to the sample, and remarks on it once it is full or the rows have ended.
+    fn take_sample(&mut self, row: Option<&Row>) {
+        let Some(sample) = &mut self.sample else { return };
+        sample.extend(row.cloned());
+        if row.is_some() && sample.len() < SAMPLE {
+            return;
+        }
+        let sample = self.sample.take().unwrap_or_default();
+        let records: Vec<_> = sample.iter().map(|row| self.read(row)).collect();
+        if let [first, _, ..] = &records[..]
+            && first.plain
+            && counts_columns(&first.text)
         {
-            let cells = super::table::Splitter::new(delimiter).cells(&line.text);
-            let spread: Vec<_> = series.iter().filter_map(|&column| cells.get(column)).collect();
-            let is_place =
-                cells.get(*column).is_some_and(|cell| cell.trim().parse::<u16>().is_ok());
-            if is_place && schema.puzzles.is_puzzle(&spread.join(",")) {
-                main = series;
-            }
-            table.lines.put_back([line]);
+            self.notes.push(format!(
+                "line {} is read as a puzzle: if it is the header that pandas gives unnamed \
+                 columns, save the file with header=False",
+                first.line
+            ));
         }
-        let fields = columns::fields(&names, &main, schema).map_err(io::Error::other)?;
-        for &(field, column) in &fields {
-            let (name, option) = (field.name, schema.option);
-            if !names[column].eq_ignore_ascii_case(name) && schema.choices(name).next().is_none() {
-                table.lines.notes.push(format!(
-                    "the column {:?} is read as the {name}: {option} {name}= leaves it unread",
-                    names[column]
-                ));
-            }
-        }
-        let read: HashSet<_> = main.iter().chain(fields.iter().map(|(_, column)| column)).collect();
-        let others = (0..names.len()).filter(|column| !read.contains(column));
-        let others = others.map(|column| (column, !names[column].is_empty())).collect();
-        Ok(Sheet { delimiter, names: distinct_names(&names), main, fields, others })
+        self.notes.extend(self.schema.remarks(&records));
     }
 
     /// Reads one line or row, and returns whether there may be more.
@@ -184,6 +182,12 @@ impl<R: Read> Rows<R> {
                 };
                 let row = table.read(has_puzzle)?;
                 let has_more = row.is_some();
+                if let Some(row) = row.as_ref().filter(|row| is_total(row.get(0)))
+                    && has_puzzle(row)
+                {
+                    let line = row.line;
+                    notes.push(format!("line {line} looks like totals, but is read as a puzzle"));
+                }
                 let row_of = |row: Cells| Row {
                     line: row.line,
                     content: Content::Cells(Arc::clone(sheet), row),
@@ -214,8 +218,22 @@ impl<R: Read> Iterator for Rows<R> {
                 }
             }
         }
-        self.ready.pop_front().map(Ok)
+        let row = self.ready.pop_front();
+        self.take_sample(row.as_ref());
+        row.map(Ok)
     }
+}
+
+fn is_total(label: &str) -> bool {
+    let label = label.trim().trim_end_matches(':');
+    ["total", "totals", "sum", "average", "mean"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(label))
+}
+
+/// Whether it is `0,1,2,3`.
+fn counts_columns(text: &str) -> bool {
+    text.trim().split([',', ';', '\t']).enumerate().all(|(column, name)| name.parse() == Ok(column))
 }
 
 /// The row of a line that stands alone, unless it is empty or a comment.
@@ -223,6 +241,8 @@ fn row_of(mut line: Line) -> Option<Row> {
     let content = if line.is_cut {
         Content::Unreadable(too_long())
     } else if is_json_object(&line.text) {
+        // Lines that were cut from a list keep their commas.
+        line.text.truncate(line.text.trim_end_matches([',', ' ']).len());
         Content::Json(line.text)
     } else {
         line.text.truncate(line.without_comment().len());
@@ -262,17 +282,4 @@ fn gather_line<R: Read>(
         lines.mention_titles();
         lines.notes.extend(gather.conclude());
     }
-}
-
-/// A name of its own for each column, even one whose heading is empty or repeats another.
-pub fn distinct_names(header: &[&str]) -> Vec<String> {
-    let mut taken = HashSet::new();
-    let name = |(&name, column): (&&str, usize)| {
-        let mut name = name.to_owned();
-        while name.is_empty() || !taken.insert(name.clone()) {
-            name = format!("{}_{column}", if name.is_empty() { "column" } else { &name });
-        }
-        name
-    };
-    header.iter().zip(1..).map(name).collect()
 }

@@ -8,6 +8,7 @@ struct Digits;
 
 impl Puzzles for Digits {
     fn is_puzzle(&self, text: &str) -> bool {
+        let text = if text.starts_with('[') { &text.replace(['[', ',', ']'], " ") } else { text };
         text.chars().all(|sign| sign.is_ascii_digit() || sign == ' ') && !text.trim().is_empty()
     }
 }

@@ -60,11 +60,12 @@ pub enum Command {
     #[command(after_help = r#"The file may hold:
   lines        3 3 8 8    or    25 50 75 100 3 6 = 952
   CSV          with the columns numbers (or nums), and optionally target and answer
-  JSON Lines   {"numbers": [3, 3, 8, 8], "target": 24, "answer": "8/(3-8/3)"}
+  JSON         {"numbers": [3, 3, 8, 8], "target": 24, "answer": "8/(3-8/3)"}, as lines or a list
 
 Examples:
   make24 deal --count 100 | make24 batch - --rate
-  make24 batch answers.csv --format csv > marked.csv"#)]
+  make24 batch answers.csv --format excel > marked.csv
+  make24 batch tasks.jsonl --column numbers=input,target=output --numbers-as-text"#)]
     Batch(Batch),
     /// Deal solvable hands, without repeats
     #[command(after_help = "Examples:

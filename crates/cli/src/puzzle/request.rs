@@ -59,7 +59,12 @@ impl Request {
             Some(path) => {
                 let input = Input::open(path)?;
                 let name = input.name.clone();
-                self.reader.start_and_goal(&input.read_all(MAX_TEXT)?).context(name)?
+                let text = input.read_all(MAX_TEXT)?;
+                if let Some(record) = parlour_tiles::batch::only_record(&self.reader, &text) {
+                    let (board, goal) = record.context(name)?;
+                    return Ok((board, self.options_for(goal)));
+                }
+                self.reader.start_and_goal(&text).context(name)?
             }
             None => (typed_board(&source.board, self)?, None),
         };

@@ -1,9 +1,9 @@
 //! Boards from the records of a batch. Not a stable interface.
 
-use parlour_base::records::{Field, Gather, Puzzles, Record, Schema};
+use parlour_base::records::{Field, Gather, Puzzles, Record, Rows, Schema};
 
 use super::read::list::{List, Piece};
-use crate::{Board, Error, Goal, Reader};
+use crate::{Board, Error, Goal, Reader, Size};
 
 const FIELDS: [Field; 3] = [
     Field { name: "width", is_loose: false, is_kept: false },
@@ -44,23 +44,43 @@ pub fn board(reader: &Reader, record: &Record) -> Result<(Board, Goal), Error> {
         return Err(Error::Board(format!("{name} holds {:?}, which is not one tile", text.trim())));
     }
     let board = reader.board(&record.text)?;
+    for (name, length) in [("width", board.size().width()), ("height", board.size().height())] {
+        if let Some(stated) = side(name).and_then(|side| side.parse::<usize>().ok())
+            && stated != length
+        {
+            return Err(Error::Board(format!(
+                "the {name} is {stated}, but the tiles make a {} board: give both width and height",
+                board.size()
+            )));
+        }
+    }
     let goal = reader.goal(board.size())?;
     Ok((board, goal))
 }
 
+/// The board and goal of a text that is one JSON record, or a table of one row.
+pub fn only_record(reader: &Reader, text: &str) -> Option<Result<(Board, Goal), Error>> {
+    let mut rows = Rows::new(text.as_bytes(), schema(reader));
+    let row = rows.next()?.ok()?;
+    let record = rows.read(&row);
+    let is_only = !record.plain && record.fault.is_none() && rows.next().is_none();
+    is_only.then(|| board(reader, &record))
+}
+
 /// A line that is no board may be a header, a row of a table, or a row of a grid.
 fn advised(error: Error, record: &Record) -> Error {
-    let text = record.text.trim();
+    let (text, option) = (record.text.trim(), record.option);
     let is_high = |word: &str| word.parse().is_ok_and(|tile: usize| tile > 4);
     let words = || text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
     Error::Board(if !text.contains(char::is_numeric) {
-        "the line holds no tiles. If it is a header, name the board's column `board`, or choose it \
-         with --column"
-            .into()
+        format!(
+            "the line holds no tiles. If it is a header, name the board's column `board`, or \
+             choose it with {option}"
+        )
     } else if text.contains('\n') {
         return error;
     } else if text.contains([',', ';', '\t']) && text.contains([' ', '"']) && !text.contains('[') {
-        format!("{error}. If the line is a row of a table, choose the board's column with --column")
+        format!("{error}. If the line is a row of a table, choose the board's column with {option}")
     } else if words().count() == 4 && words().any(is_high) {
         format!("{error}. If the line is a row of a grid, start the file with the size")
     } else {
@@ -68,9 +88,46 @@ fn advised(error: Error, record: &Record) -> Error {
     })
 }
 
+fn unread_goal(reader: &Reader, record: &Record, schema: &Schema) -> Option<String> {
+    if record.fault.is_some() || record.field("goal").is_some() || schema.is_chosen("goal") {
+        return None;
+    }
+    let is_goal = |text: &str| {
+        Goal::USUAL.iter().any(|(name, _)| *name == text)
+            || reader.board(text).is_ok_and(|board| board.size().cells() > 3)
+    };
+    let (name, _) = record.others.iter().find(|(_, value)| is_goal(&value.text()))?;
+    let option = schema.option;
+    Some(format!("{name:?} isn't read: if it holds the goals, say so with {option} goal={name}"))
+}
+
+/// Sixteen tiles on one line make a 4x4, even beside a column that calls them 8x2.
+fn unread_shape(reader: &Reader, record: &Record) -> Option<String> {
+    let size = board(reader, record).ok()?.0.size();
+    let (name, _) = record.others.iter().find(|(name, value)| {
+        let text = value.text();
+        let differs = |side| text.trim().parse().is_ok_and(|stated: usize| stated != side);
+        match &*name.to_lowercase() {
+            "rows" => differs(size.height()),
+            "cols" | "columns" => differs(size.width()),
+            "size" | "shape" if text.contains('x') => text.parse().is_ok_and(|s: Size| s != size),
+            _ => false,
+        }
+    })?;
+    Some(format!(
+        "{name:?} isn't read, and a board beside it is read as {size}: give its sides as `width` \
+         and `height`"
+    ))
+}
+
 impl Puzzles for Reader {
     fn is_puzzle(&self, text: &str) -> bool {
         self.listed_board(text).is_ok()
+    }
+
+    fn remarks(&self, first: &[Record], schema: &Schema) -> Vec<String> {
+        let shape = first.iter().find_map(|record| unread_shape(self, record));
+        shape.into_iter().chain(unread_goal(self, &first[0], schema)).collect()
     }
 
     fn gather(&self) -> Option<Box<dyn Gather>> {

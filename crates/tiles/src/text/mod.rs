@@ -2,5 +2,7 @@
 
 #[cfg(feature = "records")]
 pub mod batch;
+#[cfg(all(test, feature = "records"))]
+mod batch_tests;
 pub(crate) mod notation;
 pub(crate) mod read;

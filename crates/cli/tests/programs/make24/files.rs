@@ -16,6 +16,7 @@ fn no_hand_is_taken_for_a_title_or_a_header() {
     let input = "1 2 3 4 # set 1\n3 3 8 8 # see p1, p2, p3, p4\n4 6 1 1";
     assert_eq!(column("", input, "status"), json!(["solved", "solved", "solved"]));
     assert_eq!(column("", "name,numbers\n# 8 Bo,3 8", "expression"), json!(["3*8"]));
+    assert_eq!(column("", r#"{"hand":7,"c1":1,"c2":3,"c3":8}"#, "numbers"), json!([[1, 3, 8]]));
     assert_eq!(column("", "hand,c1,c2,c3\n7,1,3,8", "numbers"), json!([[1, 3, 8]]));
 }
 
@@ -25,6 +26,7 @@ fn a_slip_never_becomes_another_hand() {
         ("pupil;numbers;target\nPat;25 50 3 6;1.253", "could be 1253 or the decimal 1.253"),
         ("numbers,target\n25 50 3 6,\"1,253\"", "could be 1253 or the decimal 1.253"),
         ("pupil;numbers\nPat;1.000 2 3", "could be 1000"),
+        ("pupil;numbers\nPat;1,5", "write 1.5, or 1 5"),
         ("pupil,n1,n2,n3,n4\nPat,,2,3,4", "n1 is empty"),
         ("pupil,n1,n2,n3,n4\nPat,1,2,3", "n4 is empty"),
         ("n1,n2,n3\n1 000,2,3", "in n1"),
@@ -39,6 +41,38 @@ fn a_slip_never_becomes_another_hand() {
 }
 
 #[test]
+fn a_list_may_be_numbered() {
+    let numbers = column("", "1. 3 8\n2) 4 6\n(3)\t2 12\n4. 6.\n(4, 6)", "numbers");
+    assert_eq!(numbers, json!([[3, 8], [4, 6], [2, 12], [4, 6], [4, 6]]));
+}
+
+#[test]
+fn a_likely_second_reading_is_noted_with_the_option_that_takes_it() {
+    for (input, choice, field, expected) in [
+        ("1,3,3,8,8\n2,1,5,5,5", "2-5", "numbers", json!([3, 3, 8, 8])),
+        ("3,3,8,8,24", "1-4,target=5", "numbers", json!([3, 3, 8, 8])),
+        ("44,19,35,98", "1-3,target=4", "target", json!(98)),
+        ("Hand,A,B,C,D\n1,3,3,8,8", "2-5", "numbers", json!([3, 3, 8, 8])),
+        ("numbers,Goal\n3 8,11", "target=Goal", "target", json!(11)),
+        ("numbers,Solution\n3 8,3+8", "answer=Solution", "status", json!("wrong")),
+        (r#"{"nums":[3,8],"response":"no"}"#, "answer=response", "status", json!("wrong")),
+    ] {
+        let note = piped("batch -", input).stderr;
+        assert!(note.contains("--column") && note.contains(choice), "{input:?} gave {note:?}");
+        let chosen = piped(&format!("batch - --column {choice}"), input);
+        assert_eq!((&chosen.records()[0][field], &*chosen.stderr), (&expected, ""), "{input:?}");
+    }
+    assert!(piped("batch -", "0,1,2,3\n3,3,8,8").stderr.contains("header=False"));
+    assert!(piped("batch -", "id,n1,n2,n3\n1,1,3,8\nTotal,1,3,8").stderr.contains("line 3 looks"));
+    let twice = piped("batch -", "numbers,Target,target\n3 8,11,24");
+    assert!(twice.stderr.contains("the first is read") && twice.records()[0]["target"] == 11);
+    assert!(piped("batch -", r#"{"nums":[3],"truth":{"target":3}}"#).stderr.contains("inside"));
+    for plain in ["1,2,3,4\n2,3,4,13", "date,numbers\n2024-01-02T10:00+01:00,3 8"] {
+        assert_eq!(piped("batch -", plain).stderr, "", "{plain:?}");
+    }
+}
+
+#[test]
 fn an_answer_is_checked_under_any_usual_heading() {
     for name in ["Answers", "Pupil answer"] {
         let input = format!("Name,Numbers,{name}\nAnn,1 4 6 8,8*4*6*1");
@@ -49,6 +83,7 @@ fn an_answer_is_checked_under_any_usual_heading() {
 #[test]
 fn a_decimal_comma_alone_in_a_cell_is_read() {
     assert_eq!(column("", "n1;n2;target\n0,5;5;2,5", "expression"), json!(["(1/2)*5"]));
+    assert_eq!(column("", "numbers;target\n0,5;0,5", "numbers"), json!([["1/2"]]));
 }
 
 #[test]
@@ -70,6 +105,9 @@ fn a_json_list_is_read_as_json_lines_are() {
     let lines = piped("batch -", &format!("{}\n{}", list[0], list[1])).records();
     assert_eq!(piped("batch -", &format!("{list:#}")).records(), lines);
     assert_eq!(lines[1]["expression"], "2+3");
+    for list in ["[[3, 8], [4, 6]]", r#"["3 8", "4,6"]"#, "[\"3\", \"8\"]\n[4, 6]"] {
+        assert_eq!(column("", list, "numbers"), json!([[3, 8], [4, 6]]), "{list}");
+    }
 }
 
 #[test]

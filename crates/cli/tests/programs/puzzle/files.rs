@@ -19,12 +19,21 @@ fn grids_are_read_with_or_without_counts_sizes_and_titles() {
         format!("3 3\n\n{one}3 3\n{two}0 0\n"),
         format!("Case 1:\n{one}Case 2:\n{two}"),
         format!("{one};;\n{two}").replace(' ', ";").replace('0', ""),
+        format!("{one}{two}").replace(' ', ",").replace('\n', ",\n"),
+        "[[1,2,3,4,5,6,7,0,8], [1,2,3,4,5,6,0,7,8]]".into(),
+        "[[1 2 3 4 5 6 7 0 8]\n [1 2 3 4 5 6 0 7 8]]".into(),
+        "[[[1 2 3]\n  [4 5 6]\n  [7 0 8]]\n\n [[1 2 3]\n  [4 5 6]\n  [0 7 8]]]".into(),
+        "[[[1,2,3],[4,0,5]], [[1,2,3],[0,4,5]]]".into(),
+        r#"["123456708", "123456078"]"#.into(),
+        "[[1,2,3,4],[5,6,7,8],[9,10,0,11]]\n[[1,2,3],[0,4,5]]".into(),
         "2\n1 2 3 4 5 6 7 0 8\n1 2 3/4 5 6/0 7 8".into(),
         "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15\n\n1 2 3\n0 4 5".into(),
         "2 3\n1 2 3\n4 0 5\n3 3\n1 2 3\n4 5 6\n0 7 8".into(),
     ] {
         assert_eq!(batch("", &input).column("moves"), json!(["L", "LL"]), "{input:?}");
     }
+    let ran = batch("--goal blank-first", "1 0 2 3\n4 5 6 7\n8 9 10 11\n12 13 14 15");
+    assert_eq!(ran.record()["moves"], "R");
     batch("", &format!("4\n{one}{two}")).exits(0).says("a count of 4, but holds 2");
 }
 
@@ -70,10 +79,30 @@ fn a_column_is_chosen_as_the_refusal_suggests() {
 }
 
 #[test]
+fn a_second_board_in_a_record_is_noted() {
+    let input = "board,final\n1 0/2 3,0 1/2 3";
+    batch("", input).says("--column goal=final");
+    assert_eq!(batch("--column goal=final", input).record()["moves"], "R");
+}
+
+#[test]
+fn a_stated_shape_is_never_ignored() {
+    batch("", "rows,cols,board\n1,4,1 2 0 3").says("is read as 2x2");
+    let chosen = batch("--column height=rows,width=cols", "rows,cols,board\n1,4,1 2 0 3");
+    assert_eq!(chosen.record()["width"], 4);
+    assert!(batch("", "width,board\n4,1 2 0 3").exits(2).stdout.contains("the width is 4"));
+}
+
+#[test]
 fn one_file_may_hold_a_start_and_its_goal() {
     let run =
         |flags: &str| Sandbox::new().run(&format!("--input - {flags}"), "1 0\n2 3\n\n0 1\n2 3");
     run("--format moves").exits(0).prints("R\n").says("a start and its goal");
+    for record in [r#"{"board": [1, 0, 2, 3], "goal": "0 1/2 3"},"#, "goal,board\n0 1/2 3,1 0/2 3"]
+    {
+        Sandbox::new().run("--input - --format moves", record).prints("R\n");
+    }
+    Sandbox::new().run("--input - --format moves", "Board\n1 2 3\n4 0 5").prints("L\n");
     run("--goal snail").exits(2).says("another was given");
 }
 

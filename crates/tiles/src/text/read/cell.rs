@@ -15,6 +15,9 @@ pub(super) enum Cell {
 
 impl Cell {
     pub fn read(text: &str) -> Option<Self> {
+        if let Some((mantissa, exponent)) = text.split_once('+') {
+            return Self::read_scientific(mantissa.strip_suffix(['e', 'E'])?, exponent);
+        }
         // Spreadsheets and array libraries write whole numbers as `7.0` or `7.`.
         let whole = match text.split_once('.') {
             Some((whole, zeros)) if !whole.is_empty() && zeros.bytes().all(|b| b == b'0') => whole,
@@ -24,9 +27,18 @@ impl Cell {
             "" => Some(Self::Empty),
             "_" | "__" | "x" | "X" | "." | "-" | "*" | "null" | "None" => Some(Self::Blank),
             "-1" | "−1" => Some(Self::MinusOne),
-            _ if whole.starts_with('+') => None,
             _ => whole.parse().ok().map(Self::Number),
         }
+    }
+
+    /// `numpy.savetxt` writes 12 as `1.200000000000000000e+01`.
+    fn read_scientific(mantissa: &str, exponent: &str) -> Option<Self> {
+        let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        // No tile has more than five digits.
+        let decimals = [decimals, "0000"].concat();
+        let (more, zeros) = decimals.split_at_checked(exponent.parse().ok()?)?;
+        let whole = Self::read(&format!("{units}{more}.{zeros}")).filter(|_| !units.is_empty())?;
+        matches!(whole, Self::Number(_) | Self::MinusOne).then_some(whole)
     }
 
     pub fn is_blank(self) -> bool {

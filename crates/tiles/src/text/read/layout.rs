@@ -61,7 +61,9 @@ pub(super) fn find(text: &str) -> Result<Layout, Error> {
         rows = separated;
         line_numbers.resize(rows.len(), line_numbers[0]);
     }
-    let marks = if rows.len() > lines.len() || count(&['/']) > 0 || count(&['[', '{']) > 1 {
+    // A bracket that stays open belongs to a list of boards, of which this is the first.
+    let is_nested = count(&['[', '{']) > 1 && (rows.len() > 1 || count(&[']', '}']) > 1);
+    let marks = if rows.len() > lines.len() || count(&['/']) > 0 || is_nested {
         Marks::Signs
     } else if rows.len() > 1 {
         Marks::Lines { in_one_list: lists > 0 }
@@ -132,7 +134,8 @@ pub(super) fn is_border(line: &str) -> bool {
         return true;
     }
     let draws = |sign: char| matches!(sign, '+' | '-' | '=' | '|' | ':' | ' ' | '─'..='╿');
-    line.chars().all(draws) && (line.contains("--") || line.contains(['=', '─', '━', '═']))
+    line.chars().all(draws)
+        && (line.contains("--") || line.contains("-|-") || line.contains(['=', '─', '━', '═']))
 }
 
 /// Drops what source code puts before a list, such as `int board[4][4] =` or `np.array(`.
@@ -209,6 +212,7 @@ fn separate<'a>(rows: &[Vec<&'a str>]) -> Option<Vec<Vec<&'a str>>> {
     let narrowest = if count == rows.len() && count > 1 { 2 } else { 3 };
     let is_cell = |sign: char| sign.is_ascii_digit() || matches!(sign, '_' | 'x' | 'X' | '.');
     let fits = width >= narrowest
+        && !groups().all(|group| group.ends_with(".0"))
         && groups().map(str::len).sum::<usize>() <= MAX_UNSEPARATED
         && groups().take(count - 1).all(|group| group.len() == width)
         && groups().all(|group| group.chars().all(is_cell) && group.len() + 1 >= width);

@@ -10,11 +10,13 @@ use std::collections::HashSet;
 use super::cell::Cell;
 use super::layout::{is_border, split_rows};
 use super::{MAX_TEXT, Reader};
+use crate::Size;
 
 /// A longer line of low numbers is taken for a board with a slip in it, and not for a row.
 const WIDEST_LOW_ROW: usize = 7;
 /// The most lines of title that wait for the first line of tiles.
 const MAX_TITLES: usize = 20;
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 /// A line's number and its text.
 type Line = (u64, String);
@@ -49,6 +51,8 @@ struct Grid {
     width: usize,
     height: usize,
     tiles: HashSet<String>,
+    /// The numbers of the first line, in case it is the size.
+    sides: Vec<usize>,
 }
 
 pub(crate) struct List {
@@ -143,6 +147,10 @@ impl List {
             [word] if word.len() > 1 && is_board() => Kind::Board,
             [word] if is_packed_row(word) => Kind::Row(word.split_inclusive(|_| true).collect()),
             _ if is_worded && !is_board() => Kind::Title(cells.len()),
+            // The other cell of `,1` is the blank.
+            [word] if text.matches(DELIMITERS).count() == 1 && !text.contains('/') => {
+                Kind::Row(vec![word, ""])
+            }
             [word] if word.len() < 8 && word.parse::<u32>().is_ok() => Kind::Number,
             [_, _, ..] if rows.len() == 1 && !text.contains('/') => Kind::Row(cells),
             _ => Kind::Board,
@@ -152,8 +160,10 @@ impl List {
     fn may_start_grid(&self, row: &[&str], text: &str) -> bool {
         let width = row.len();
         if self.reader.listed_board(text).is_ok() {
-            // `1 2 3 4` starts a 4x4 far more often than it is a 2x2 whose blank is 4.
-            return width == 4 && (row.contains(&"4") || !self.titles.is_empty());
+            // `1 2 3 4` and `1,2,3,` start grids far more often than they are 2x2 boards.
+            let is_blank = |cell: &&str| Cell::read(cell).is_some_and(Cell::is_blank);
+            let is_plain = row.iter().rev().take(4).any(is_blank) && self.titles.is_empty();
+            return (3..=5).contains(&width) && !(is_plain && self.reader.has_default_goal());
         }
         let is_high = |cell: &&&str| cell.parse().is_ok_and(|tile: usize| tile > width + 1);
         let is_distinct = row.iter().collect::<HashSet<_>>().len() == width;
@@ -191,7 +201,7 @@ impl List {
             None => {
                 self.close();
                 let (start, tiles) = ((line, text.into()), HashSet::new());
-                self.grid = Some(Grid { start, width, height: 1, tiles });
+                self.grid = Some(Grid { start, width, height: 1, tiles, sides: Vec::new() });
             }
         }
         if !is_row {
@@ -220,7 +230,8 @@ impl List {
             Kind::Row(row) => {
                 let tiles = row.iter().map(|&tile| tile.into()).collect();
                 let start = (line, text.into());
-                self.grid = Some(Grid { start, width: row.len(), height: 1, tiles });
+                let sides = row.iter().take(2).flat_map(|side| side.parse()).collect();
+                self.grid = Some(Grid { start, width: row.len(), height: 1, tiles, sides });
             }
             Kind::Board => self.add_board((line, text.into())),
         }
@@ -269,9 +280,18 @@ impl Grid {
         };
         let follows_size = self.may_be_size() && (row.len() > 2 || self.tiles.len() == 1);
         let repeated = row.iter().filter(|&&tile| self.tiles.contains(tile)).count();
-        let belongs = 2 * repeated <= row.len()
+        // An empty cell for the blank leaves its row one short.
+        let slack = usize::from(text.contains(DELIMITERS));
+        let is_new = 2 * repeated <= row.len()
             && row.len() <= self.width + 1
-            && (self.height > 1 || row.len() == self.width || !is_whole());
+            && (self.height > 1 || row.len().abs_diff(self.width) <= slack || !is_whole());
+        // A row may repeat the numbers of a size. Under `3 2`, even rows that make a board with it
+        // may be too few.
+        let is_side = |tile: &&str| self.sides.iter().any(|side| tile.parse() == Ok(*side));
+        let repeats_sides = || row.iter().filter(|&&tile| self.tiles.contains(tile)).all(is_side);
+        let is_due = self.sides.iter().any(|side| (self.height..=Size::MAX_SIDE).contains(side));
+        let is_short = || matches!(self.sides[..], [2, 3] | [3, 2]) && repeats_sides();
+        let belongs = is_new || (self.width == 2 && is_due && (is_short() || !is_whole()));
         if !(belongs || follows_size) || self.start.1.len() > MAX_TEXT {
             return false;
         }

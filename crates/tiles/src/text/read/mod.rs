@@ -57,12 +57,14 @@ fn read(text: &str, size: Option<Size>, listed: bool, wording: Wording) -> Resul
         if let Some(refusal) = parlour_base::foreign::refusal(text) {
             return Err(Error::Board(refusal.into()));
         }
-        if let Some(Ok(board)) = respell::blank(text).map(|text| read(&text)) {
+        let mut respelled =
+            [respell::blank, respell::unlabelled].into_iter().filter_map(|way| way(text));
+        if let Some(board) = respelled.find_map(|text| read(&text).ok()) {
             return Ok(board);
         }
         let decimal = respell::lettered(text).ok_or(error)?;
         read_as_spelled(&decimal, size, false, wording)
-            .map_err(|error| Error::Board(format!("{error} (reading A as 10, B as 11 and so on)")))
+            .map_err(|error| Error::Board(format!("reading A as 10, B as 11 and so on, {error}")))
     })
 }
 

@@ -95,6 +95,10 @@ impl Reader {
         self.goal.board(size).ok()?.is_labelled().then_some(size)
     }
 
+    pub(super) fn has_default_goal(&self) -> bool {
+        self.goal == Goal::default()
+    }
+
     /// The refusal of `count` boards where one is wanted.
     pub(super) fn list_of(&self, count: u64) -> Error {
         let batch = self.wording.of(Term::Batch);
@@ -103,7 +107,7 @@ impl Reader {
 
     /// The goal that a file brought, with [`Self::only`] applied.
     pub(super) fn brought(&self, goal: Board) -> Result<Goal, Error> {
-        if self.goal != Goal::default() && self.goal.board(goal.size())? != goal {
+        if !self.has_default_goal() && self.goal.board(goal.size())? != goal {
             let fault = "the file holds a goal, and another was given: remove one";
             return Err(Error::Options(fault.into()));
         }

@@ -27,6 +27,26 @@ pub(super) fn blank(text: &str) -> Option<String> {
     (spelled != text).then_some(spelled)
 }
 
+/// A grid without the numbers that pandas gives its columns, and perhaps its rows.
+pub(super) fn unlabelled(text: &str) -> Option<String> {
+    let (header, rows) = text.trim_start_matches('\u{feff}').split_once('\n')?;
+    let splits = [',', ';', '\t'];
+    let indexed = header.strip_prefix(splits);
+    let names: Vec<_> = indexed.unwrap_or(header).trim_end().split(splits).collect();
+    if names.len() < 2 || !(0..).zip(&names).all(|(column, name)| name.parse() == Ok(column)) {
+        return None;
+    }
+    let rows = (0..).zip(rows.trim_end().lines()).map(|(place, row)| {
+        let row = match indexed {
+            Some(_) => row.split_once(splits).filter(|(index, _)| index.parse() == Ok(place))?.1,
+            None => row,
+        };
+        (row.split(splits).count() == names.len()).then_some(row)
+    });
+    // One row alone would be read as a square.
+    Some(rows.collect::<Option<Vec<_>>>().filter(|rows| rows.len() > 1)?.join("\n"))
+}
+
 /// The text in decimal, if it gives a character a cell, with A for 10, B for 11 and so on.
 pub(super) fn lettered(text: &str) -> Option<String> {
     let is_title = |line: &&str| line.contains(|sign| matches!(sign, 'g'..='w'));

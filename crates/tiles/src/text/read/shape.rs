@@ -106,11 +106,17 @@ fn take_sides(
     wording: Wording,
 ) -> Result<Option<Size>, Error> {
     let rows = &layout.rows[1..];
-    let (width, count) = (filled(&rows[0]), rows.iter().map(|row| filled(row)).sum::<usize>());
+    let width = rows.iter().map(|row| filled(row)).max().unwrap_or(0);
+    let count: usize = rows.iter().map(|row| filled(row)).sum();
     let cells = a.saturating_mul(b);
     let is_tile = |cell: &Cell| !matches!(*cell, Cell::Number(tile) if tile as usize > cells);
     // Above rows of two cells it is the first row, unless the rest is a whole board without it.
-    let is_row = width <= 2 && !(count == cells && rows.iter().flatten().all(is_tile));
+    let are_tiles = rows.iter().flatten().all(is_tile);
+    // So is `2,3,`, whose empty cell is the blank.
+    let ends_in_blank = a != b && layout.rows[0].len() > 2 && !are_tiles;
+    let has_empty = rows.iter().flatten().any(|cell| *cell == Cell::Empty);
+    let is_whole = count + usize::from(has_empty) == cells && are_tiles;
+    let is_row = ends_in_blank || (width <= 2 && !is_whole);
     if a.min(b) < 2 || is_row || (a != b && count != cells && count + 1 != cells) {
         return Ok(None);
     }
@@ -157,9 +163,15 @@ fn take_size_line(
         return Ok(None);
     }
     let side = side as usize;
+    let count: usize = layout.rows[1..].iter().map(|row| filled(row)).sum();
+    // `5,` above rows of two cells is a row that ends in the blank.
+    let is_high = |cell: &Cell| matches!(cell, Cell::Number(5..));
+    let is_2x2 = side == 2 && count > 2 && !layout.rows.iter().flatten().any(is_high);
+    if first.len() == 2 && second.len() == 2 && !is_2x2 {
+        return Ok(None);
+    }
     let size = Size::new(side, side)?;
     layout.rows.remove(0);
-    let count: usize = layout.rows.iter().map(|row| filled(row)).sum();
     if count != size.cells() && count + 1 != size.cells() {
         return Err(Error::Board(format!(
             "the first line gives a side of {side}, which needs {} cells, but {count} follow",

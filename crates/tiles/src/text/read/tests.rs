@@ -131,6 +131,33 @@ fn a_size_may_come_first() {
 }
 
 #[test]
+fn a_first_row_that_ends_in_the_blank_is_no_size() {
+    assert_reads("2 3 0/1 4 5/7 8 6", &["2,3,\n1,4,5\n7,8,6"]);
+}
+
+#[test]
+fn a_grid_from_pandas_or_markdown() {
+    let texts = [
+        ",0,1,2\n0,1,2,3\n1,4,,5\n",
+        "0,1,2\r\n1,2,3\r\n4,0,5\r\n",
+        "| | | |\n|-|-|-|\n|1|2|3|\n|4| |5|",
+    ];
+    assert_reads("1 2 3/4 0 5", &texts);
+    assert_reads("0 1 2/3 4 5", &["0,1,2\n3,4,5"]);
+    assert_refused("0,1,2,3\n1,2,3,0", "list of boards");
+}
+
+#[test]
+fn tiles_may_have_exponents() {
+    let texts = ["1.000e+00 2E+00 3 4/5 6 7 8/9 1E+01 1.100e+01 0.000e+00"];
+    assert_reads("1 2 3 4/5 6 7 8/9 10 11 0", &texts);
+    assert_reads("1 2/0 3", &["1.0,2.0,,3.0"]);
+    for slip in ["1.5e+00", "e+00", "+1", "1e+99"] {
+        assert_refused(&format!("{slip} 2/3 0"), "is not a tile");
+    }
+}
+
+#[test]
 fn letters_for_tiles_and_other_blanks() {
     let texts = [
         "123456789ABCDE0F",
@@ -148,7 +175,7 @@ fn letters_for_tiles_and_other_blanks() {
         "[1][2][3]\n[4][5][6]\n[7][0][8]",
     ];
     assert_reads("1 2 3/4 5 6/7 0 8", &texts);
-    assert_refused("123456789ABCDD0F", "13 is there twice and 14 is missing (reading A as 10");
+    assert_refused("123456789ABCDD0F", "B as 11 and so on, 13 is there twice and 14");
     assert_refused("1 2 3/4 5 6/7 0 B", "\"B\" is not a tile");
 }
 

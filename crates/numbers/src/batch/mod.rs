@@ -1,5 +1,7 @@
 //! Hands from the records of a batch. Not a stable interface.
 
+mod remarks;
+
 use std::borrow::Cow;
 
 use parlour_base::records::{Field, Puzzles, Record, Schema};
@@ -17,6 +19,10 @@ struct Hands;
 impl Puzzles for Hands {
     fn is_puzzle(&self, text: &str) -> bool {
         text.parse::<Hand>().is_ok()
+    }
+
+    fn remarks(&self, first: &[Record], schema: &Schema) -> Vec<String> {
+        remarks::on(first, schema)
     }
 }
 
@@ -64,7 +70,8 @@ fn spread_hand(record: &Record) -> Result<Hand, String> {
 }
 
 fn whole_hand(record: &Record) -> Result<Hand, String> {
-    let text = record.text.trim();
+    let (text, option) = (record.text.trim(), record.option);
+    let text = if record.plain { without_place(text) } else { text };
     if record.has_semicolons {
         text.split([' ', '=']).filter(|word| !word.contains(',')).try_for_each(refuse_thousands)?;
         if text.starts_with("0,")
@@ -72,14 +79,22 @@ fn whole_hand(record: &Record) -> Result<Hand, String> {
         {
             return Hand::new([card]).map_err(|error| error.to_string());
         }
+        if let Some((whole, rest)) = text.split_once(',')
+            && whole.parse::<i64>().is_ok()
+            && rest.parse::<u64>().is_ok()
+        {
+            return Err(format!(
+                "'{text}' could be one number or two: write {whole}.{rest}, or {whole} {rest}"
+            ));
+        }
     }
-    let advice = "If the line is a row of a table, choose the hand's column with --column";
+    let advice = "If the line is a row of a table, choose the hand's column with";
     let hand = text.parse::<Hand>().map_err(|error| match record.plain {
         true if !text.contains(char::is_numeric) => format!(
             "{error}. If the line is a header, name the hand's column `numbers`, or choose it with \
-             --column"
+             {option}"
         ),
-        true if text.contains([',', ';', '\t']) => format!("{error}. {advice}"),
+        true if text.contains([',', ';', '\t']) => format!("{error}. {advice} {option}"),
         _ => error.to_string(),
     })?;
     let cards = text.split('=').next().unwrap_or_default();
@@ -87,12 +102,23 @@ fn whole_hand(record: &Record) -> Result<Hand, String> {
         let count = hand.numbers().len();
         let fault =
             format!("this could be one hand of {count} numbers, or a hand and more beside it");
-        return Err(if record.plain { format!("{fault}. {advice}") } else { fault });
+        return Err(if record.plain { format!("{fault}. {advice} {option}") } else { fault });
     }
     if [",,", ";;"].iter().any(|gap| cards.trim_matches([',', ';']).contains(gap)) {
         return Err("a cell between two numbers is empty: fill it in, or remove it".into());
     }
     Ok(hand)
+}
+
+/// Drops the `1.`, `1)` or `(1)` of a numbered list. NumPy's `1. 2. 3.` is no such thing.
+fn without_place(text: &str) -> &str {
+    let Some((first, rest)) = text.split_once([' ', '\t']) else { return text };
+    let place = match first.strip_suffix(')') {
+        Some(place) => Some(place.trim_start_matches('(')),
+        None => first.strip_suffix('.'),
+    };
+    let is_alone = || !rest.split_whitespace().any(|word| word.ends_with('.'));
+    if place.is_some_and(|place| place.parse::<u32>().is_ok()) && is_alone() { rest } else { text }
 }
 
 /// Whether three numbers or more are set apart from another, as in `1 2 3 4;24`.
