@@ -51,7 +51,10 @@ pub fn chosen_places(schema: &Schema) -> Option<Vec<usize>> {
 }
 
 pub fn named(names: &[&str], name: &str) -> Option<usize> {
-    names.iter().rposition(|other| other.trim_end_matches(':').eq_ignore_ascii_case(name))
+    names.iter().rposition(|other| {
+        let (start, rest) = other.as_bytes().split_at_checked(name.len()).unwrap_or((b"", b"?"));
+        matches!(rest, [] | [b':']) && start.eq_ignore_ascii_case(name.as_bytes())
+    })
 }
 
 fn chosen(names: &[&str], choice: &str) -> Option<RangeInclusive<usize>> {

@@ -71,6 +71,11 @@ fn spread_hand(record: &Record) -> Result<Hand, String> {
 
 fn whole_hand(record: &Record) -> Result<Hand, String> {
     let (text, option) = (record.text.trim(), record.option);
+    if !record.has_semicolons
+        && let Some(hand) = usual_hand(text)
+    {
+        return Ok(hand);
+    }
     let text = if record.plain { without_place(text) } else { text };
     if record.has_semicolons {
         text.split([' ', '=']).filter(|word| !word.contains(',')).try_for_each(refuse_thousands)?;
@@ -108,6 +113,26 @@ fn whole_hand(record: &Record) -> Result<Hand, String> {
         return Err("a cell between two numbers is empty: fill it in, or remove it".into());
     }
     Ok(hand)
+}
+
+/// Reads `3 3 8 8` or `[3, 3, 8, 8]` in one pass, since a batch may hold millions. Any other form
+/// is left to the full reader.
+fn usual_hand(text: &str) -> Option<Hand> {
+    // A space after only some commas, as in `[1,000, 25]`, may mean something.
+    let (list, separator, gap): (_, _, &[u8]) = match text.as_bytes() {
+        [b'[', list @ .., b']'] => (list, b',', if list.contains(&b' ') { b" " } else { b"" }),
+        list => (list, b' ', b""),
+    };
+    let mut cards = Vec::with_capacity(6);
+    for card in list.split(|&byte| byte == separator).take(Hand::MAX_NUMBERS + 1) {
+        let digits =
+            if cards.is_empty() || gap.is_empty() { card } else { card.strip_prefix(gap)? };
+        if !(1..10).contains(&digits.len()) || !digits.iter().all(u8::is_ascii_digit) {
+            return None;
+        }
+        cards.push(digits.iter().fold(0, |card, digit| 10 * card + i64::from(digit - b'0')));
+    }
+    Hand::new(cards).ok()
 }
 
 /// Drops the `1.`, `1)` or `(1)` of a numbered list. NumPy's `1. 2. 3.` is no such thing.
@@ -159,4 +184,27 @@ fn refuse_thousands(text: &str) -> Result<(), String> {
         ));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Hand, has_cells, usual_hand};
+
+    #[test]
+    fn the_one_pass_reader_agrees_with_the_full_one() {
+        let signs = ["0", "12", "100", " ", ",", "[", "]"];
+        let mut taken = 0;
+        for length in 1..=7 {
+            for code in 0..7_usize.pow(length) {
+                let text: String =
+                    (0..length).map(|at| signs[code / 7_usize.pow(at) % 7]).collect();
+                if let Some(hand) = usual_hand(&text) {
+                    assert_eq!(text.parse::<Hand>().ok(), Some(hand), "{text}");
+                    assert!(!has_cells(&text), "{text}");
+                    taken += 1;
+                }
+            }
+        }
+        assert!(taken > 1000, "{taken}");
+    }
 }
