@@ -9,13 +9,24 @@
 1.0
 
 Options and result fields have the names that the programs `puzzle` and `make24` give them.
-`parlour.cluster` labels boards on many machines.
+`parlour.rewards` plugs into TRL and verl, and `parlour.cluster` labels boards on many machines.
 """
 
+from . import rewards
 from ._arrays import BoardArrays, to_arrays
+from ._decks import deal, mark, worksheet
 from ._native import __version__
-from ._numbers import check_answer, check_reply, deal, reward, solve_hand, solve_hands
-from ._results import AnswerCheck, Board, BoardSolution, Hand, HandSolution, MovesCheck
+from ._numbers import check_answer, check_reply, check_step, reward, solve_hand, solve_hands
+from ._results import (
+    AnswerCheck,
+    Board,
+    BoardSolution,
+    Hand,
+    HandSolution,
+    Marks,
+    MovesCheck,
+    StepCheck,
+)
 from ._tiles import build_tables, check_moves, scramble, solve_board, solve_boards
 
 __all__ = [
@@ -25,18 +36,24 @@ __all__ = [
     "BoardSolution",
     "Hand",
     "HandSolution",
+    "Marks",
     "MovesCheck",
+    "StepCheck",
     "__version__",
     "build_tables",
     "check_answer",
     "check_moves",
     "check_reply",
+    "check_step",
     "deal",
+    "mark",
     "reward",
+    "rewards",
     "scramble",
     "solve_board",
     "solve_boards",
     "solve_hand",
     "solve_hands",
     "to_arrays",
+    "worksheet",
 ]

@@ -2,25 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 from os import PathLike
-from typing import Literal, SupportsFloat, TypeAlias, overload
+from typing import Literal, SupportsFloat, TypeAlias
 
 from . import _native
 from ._records import items_of, numbers_as_strings
-from ._results import AnswerCheck, Hand, HandSolution
+from ._results import AnswerCheck, HandSolution, StepCheck
 
 NumberLike: TypeAlias = str | SupportsFloat
 HandLike: TypeAlias = str | Iterable[NumberLike]
-Rules: TypeAlias = Literal["24", 24, "countdown", "krypto"]
-Difficulty: TypeAlias = Literal["easy", "medium", "hard", "expert"]
+Rules: TypeAlias = Literal["24", 24, "countdown", "krypto", "countdown-task"]
 
 
 def solve_hand(
     numbers: HandLike,
     *,
     target: NumberLike | None = None,
-    rules: Rules = "24",
-    ops: str = "+-*/",
-    no_fractions: bool = False,
+    rules: Rules | None = None,
+    ops: str | None = None,
+    no_fractions: bool | None = None,
     all: bool = False,
     steps: bool = False,
     rate: bool = False,
@@ -37,9 +36,11 @@ def solve_hand(
         numbers: Up to 16, as a list, an array, text such as `"25 50 3 6 = 303"`, or a record such
             as `{"nums": [4, 6], "target": 10}`. A float stands for the decimal that it prints as.
         target: The number to make. The 24 rules fall back on 24, and the others need one.
-        rules: `"24"` uses every number and allows fractions. `"countdown"` uses any of them, with
-            whole values above zero. `"krypto"` uses every number, with whole values from zero up.
-        ops: The operators allowed.
+        rules: `"24"`, the default, uses every number and allows fractions. `"countdown"` uses any
+            of them, with whole values above zero. `"krypto"` uses every number, with whole values
+            from zero up. `"countdown-task"` is `"24"` with negation. For this option and the next
+            two, the default of a dealt `Hand` is what it was dealt under.
+        ops: The operators allowed, by default `"+-*/"`.
         no_fractions: Allow only whole values along the way.
         all: List the distinct solutions, for up to 8 numbers.
         steps: Show the working.
@@ -60,9 +61,9 @@ def solve_hands(
     hands: Iterable[HandLike] | PathLike[str],
     *,
     target: NumberLike | None = None,
-    rules: Rules = "24",
-    ops: str = "+-*/",
-    no_fractions: bool = False,
+    rules: Rules | None = None,
+    ops: str | None = None,
+    no_fractions: bool | None = None,
     all: bool = False,
     steps: bool = False,
     rate: bool = False,
@@ -101,21 +102,23 @@ def check_answer(
     answer: str,
     *,
     target: NumberLike | None = None,
-    rules: Rules = "24",
-    ops: str = "+-*/",
-    no_fractions: bool = False,
+    rules: Rules | None = None,
+    ops: str | None = None,
+    no_fractions: bool | None = None,
 ) -> AnswerCheck:
-    """Check an expression exactly. The options are those of `solve_hand`.
+    """Check an expression, its working or "No solution". The options are those of `solve_hand`.
 
     >>> check_answer([1, 2, 7, 7], "7*7/2*1").reason
     'it makes 49/2, not 24'
+    >>> check_answer([1, 4, 6, 8], "8-4=4, 4x6=26, 26x1=26").step
+    2
 
     Raises:
         ValueError: If the hand can't be read, or doesn't fit the rules. No answer causes one.
     """
     game = (target, rules, ops, no_fractions)
     checked = _native.check_answer(numbers, answer, False, game)
-    return AnswerCheck("right" if checked.is_right else "wrong", checked.record)
+    return AnswerCheck(checked.status, checked.record)
 
 
 def check_reply(
@@ -123,22 +126,41 @@ def check_reply(
     reply: str | bytes | None,
     *,
     target: NumberLike | None = None,
-    rules: Rules = "24",
-    ops: str = "+-*/",
-    no_fractions: bool = False,
+    rules: Rules | None = None,
+    ops: str | None = None,
+    no_fractions: bool | None = None,
 ) -> AnswerCheck:
     r"""Check the last answer in a language model's whole reply, as `check_answer` does.
 
-    An answer stands in `<answer>…</answer>`, in `\boxed{…}` or after `Answer:`, and may use
-    `\times`, `\div` and `\frac`. A reply that holds none is wrong. The time is linear in the
-    reply's length, and no reply causes an error.
+    An answer stands in `<answer>…</answer>`, in `\boxed{…}` or after `Answer:`, or else ends the
+    reply. It may use `\times`, `\div` and `\frac`. Nothing counts inside `<think>…</think>`. A
+    reply that holds no answer is wrong. Finding it takes linear time, and no reply causes an error.
 
     >>> check_reply([4, 6], r"Hence \boxed{4 \times 6}.").answer
     '4 * 6'
     """
     game = (target, rules, ops, no_fractions)
     checked = _native.check_answer(numbers, reply, True, game)
-    return AnswerCheck("right" if checked.is_right else "wrong", checked.record)
+    return AnswerCheck(checked.status, checked.record)
+
+
+def check_step(
+    numbers: HandLike,
+    working: str,
+    *,
+    target: NumberLike | None = None,
+    rules: Rules | None = None,
+    ops: str | None = None,
+    no_fractions: bool | None = None,
+) -> StepCheck:
+    """Judge a step, or all the steps so far, as legal and as still leaving a solution.
+
+    >>> step = check_step([3, 3, 8, 8], "8 + 3 = 11")
+    >>> step.legal, step.left, step.solvable
+    (True, [3, 8, 11], False)
+    """
+    request = _native.HandRequest((target, rules, ops, no_fractions))
+    return StepCheck(request.check_step(numbers, working))
 
 
 def reward(
@@ -146,9 +168,9 @@ def reward(
     reply: str | bytes | None,
     *,
     target: NumberLike | None = None,
-    rules: Rules = "24",
-    ops: str = "+-*/",
-    no_fractions: bool = False,
+    rules: Rules | None = None,
+    ops: str | None = None,
+    no_fractions: bool | None = None,
 ) -> float:
     """Score a language model's whole reply: 1.0 if `check_reply` finds it right, and else 0.0.
 
@@ -157,61 +179,3 @@ def reward(
     """
     game = (target, rules, ops, no_fractions)
     return float(_native.check_answer(numbers, reply, True, game).is_right)
-
-
-@overload
-def deal(
-    *,
-    count: None = None,
-    seed: int | None = None,
-    difficulty: Difficulty | None = None,
-    max: int = 10,
-    target: NumberLike | None = None,
-    rules: Rules = "24",
-    ops: str = "+-*/",
-    no_fractions: bool = False,
-) -> Hand: ...
-@overload
-def deal(
-    *,
-    count: int,
-    seed: int | None = None,
-    difficulty: Difficulty | None = None,
-    max: int = 10,
-    target: NumberLike | None = None,
-    rules: Rules = "24",
-    ops: str = "+-*/",
-    no_fractions: bool = False,
-) -> list[Hand]: ...
-def deal(
-    *,
-    count: int | None = None,
-    seed: int | None = None,
-    difficulty: Difficulty | None = None,
-    max: int = 10,
-    target: NumberLike | None = None,
-    rules: Rules = "24",
-    ops: str = "+-*/",
-    no_fractions: bool = False,
-) -> Hand | list[Hand]:
-    """Deal a solvable hand, or a list of `count` different ones.
-
-    >>> solve_hand(deal(rules="countdown"), rules="countdown").status
-    'solved'
-
-    Args:
-        count: At most a million. A larger count begins with the hands of a smaller one.
-        seed: Gives the hands that `make24 deal` does.
-        difficulty: Only hands in this band.
-        max: The highest card, up to 100. Countdown's cards are fixed.
-        target: One target for every hand. Countdown and Krypto otherwise draw one for each.
-
-    The other options are those of `solve_hand`.
-
-    Raises:
-        ValueError: If the deck hasn't that many such hands.
-    """
-    request = _native.HandRequest((target, rules, ops, no_fractions))
-    dealt = request.deal(1 if count is None else count, seed, difficulty, max)
-    hands = [Hand(numbers) if own is None else Hand(numbers, own) for numbers, own in dealt]
-    return hands[0] if count is None else hands

@@ -45,22 +45,32 @@ class Board(list[Any]):
 
 
 class Hand(list[int]):
-    """A list of numbers that remembers its target.
+    """A list of numbers that remembers its target, and the rules that it was dealt under.
 
     It prints as `3 3 8 8 = 24`, and shows as a picture in a notebook.
     """
 
-    __slots__ = ("target",)
+    __slots__ = ("no_fractions", "ops", "rules", "target")
 
-    def __init__(self, numbers: Iterable[int], target: int | str = 24) -> None:
+    def __init__(
+        self,
+        numbers: Iterable[int],
+        target: int | str = 24,
+        rules: str | None = None,
+        ops: str | None = None,
+        no_fractions: bool | None = None,
+    ) -> None:
         super().__init__(numbers)
         self.target = target
+        self.rules = rules
+        self.ops = ops
+        self.no_fractions = no_fractions
 
     def __str__(self) -> str:
         return f"{' '.join(map(str, self))} = {self.target}"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Hand, (list(self), self.target)
+        return Hand, (list(self), self.target, self.rules, self.ops, self.no_fractions)
 
     def _repr_svg_(self) -> str:
         return draw_hand(self, self.target)
@@ -216,6 +226,8 @@ class HandSolution(_Result):
     """With `rate`, a number that grows with hardness."""
     limit: Literal["time", "memory"] | None = None
     """The limit that stopped the work early."""
+    note: str | None = None
+    """What to know about a hand that has no solution."""
     answer: str | None = None
     """The answer that a record in a batch brought to be checked."""
     reason: str | None = None
@@ -244,11 +256,11 @@ class AnswerCheck(_Result):
 
     __slots__ = ("_make_record", "status")
 
-    status: Literal["right", "wrong"]
-    """Whether the answer keeps the rules and makes the target."""
+    status: Literal["right", "wrong", "limit"]
+    """Whether the answer solves the hand. `limit` is for a "No solution" that can't be settled."""
 
     def __init__(
-        self, status: Literal["right", "wrong"], make_record: Callable[[], dict[str, Any]]
+        self, status: Literal["right", "wrong", "limit"], make_record: Callable[[], dict[str, Any]]
     ) -> None:
         self.status = status
         self._make_record = make_record
@@ -283,9 +295,45 @@ class AnswerCheck(_Result):
         """What it makes, when it keeps the rules but misses the target."""
         return cast("int | str | None", self._record().get("value"))
 
+    @property
+    def step(self) -> int | None:
+        """In wrong working, the first step that fails, counting from 1."""
+        return cast("int | None", self._record().get("step"))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return AnswerCheck, (self.status, self._record().copy)
 
     def _repr_svg_(self) -> str:
-        verdict = f"wrong: {self.reason}" if self.reason else self.status
+        verdict = f"{self.status}: {self.reason}" if self.reason else self.status
         return draw_hand(self.numbers, self.target, self.answer, verdict)
+
+
+class StepCheck(_Result):
+    """The verdict on unfinished working."""
+
+    numbers: list[int | str]
+    """The hand, in the order given."""
+    target: int | str
+    """The number to make."""
+    legal: bool
+    """Whether every step is true, uses numbers that are there, and keeps the rules."""
+    left: list[int | str] | None = None
+    """The numbers that legal steps leave, with the latest result last."""
+    solvable: bool | None = None
+    """Whether those can still make the target, if the search settled it."""
+    reason: str | None = None
+    """What is wrong with steps that aren't legal."""
+    step: int | None = None
+    """The first of them, counting from 1."""
+
+
+class Marks(_Result):
+    """One pupil's marks."""
+
+    total: int
+    """How many answers are right."""
+
+    @property
+    def questions(self) -> list[AnswerCheck]:
+        """The verdict for each question, in order."""
+        return [AnswerCheck(record["status"], record.copy) for record in vars(self)["questions"]]

@@ -9,14 +9,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use parlour_base::limits::{self, BadLimit, Limits, MAX_THREADS};
-use parlour_numbers::{Hand, Number};
+use parlour_numbers::{Hand, Number, Targets};
 use parlour_tiles::{Board, Size};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{
-    PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyFrozenSet, PyInt, PyIterator, PyList, PySet,
-    PyString, PyTuple,
+    PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyFrozenSet, PyInt, PyIterator, PyList, PyRange,
+    PyRangeMethods, PySet, PyString, PyTuple,
 };
 
 use crate::error::{Error, Result};
@@ -108,9 +108,15 @@ pub fn items<'py>(value: &Object<'py>) -> Option<Bound<'py, PyIterator>> {
 }
 
 /// An attribute of a `parlour.Board` or `parlour.Hand`, which are lists that know a little more.
-fn extra<'py>(value: &Object<'py>, name: &Bound<'py, PyString>) -> PyResult<Option<Object<'py>>> {
-    let is_subclass = value.is_instance_of::<PyList>() && !value.is_exact_instance_of::<PyList>();
-    if is_subclass { value.getattr_opt(name) } else { Ok(None) }
+pub fn extra<'py>(
+    value: &Object<'py>,
+    name: &Bound<'py, PyString>,
+) -> PyResult<Option<Object<'py>>> {
+    if has_extras(value) { value.getattr_opt(name) } else { Ok(None) }
+}
+
+pub fn has_extras(value: &Object) -> bool {
+    value.is_instance_of::<PyList>() && !value.is_exact_instance_of::<PyList>()
 }
 
 /// A whole number, or else the text of any other kind of number.
@@ -131,6 +137,22 @@ pub fn number(what: &str, value: &Object) -> Result<Number> {
         return Ok(text.parse()?);
     }
     Ok(numeral(what, value)?.map(Number::from).or_else(|text| text.parse())?)
+}
+
+/// A run of whole numbers: one alone, text such as `3-4`, its two ends, or a `range`.
+pub fn span(name: &str, value: &Object) -> Result<Targets> {
+    let ends = if let Some(text) = as_text(value) {
+        let Ok(only) = text.parse() else { return Ok(text.parse()?) };
+        Some([only; 2])
+    } else if let Ok(range) = value.cast::<PyRange>() {
+        (range.step()? == 1)
+            .then_some([range.start()? as i64, (range.stop()? as i64).saturating_sub(1)])
+    } else {
+        value.extract().map(|only| [only; 2]).or_else(|_| value.extract()).ok()
+    };
+    let forms = "a whole number, a pair, a range in steps of 1 or text such as '3-4'";
+    let [first, last] = ends.ok_or_else(|| wrong_type(name, forms, value))?;
+    Ok(Targets::new(first, last)?)
 }
 
 pub fn hand(value: &Object) -> Result<Hand> {

@@ -5,6 +5,8 @@
 
 mod arguments;
 mod batch;
+mod choices;
+mod decks;
 mod error;
 mod interrupt;
 mod numbers;
