@@ -16,11 +16,20 @@ from . import rewards
 from ._arrays import BoardArrays, to_arrays
 from ._decks import deal, mark, worksheet
 from ._native import __version__
-from ._numbers import check_answer, check_reply, check_step, reward, solve_hand, solve_hands
+from ._numbers import (
+    check_answer,
+    check_reply,
+    check_step,
+    reward,
+    solve_hand,
+    solve_hands,
+    solve_targets,
+)
 from ._results import (
     AnswerCheck,
     Board,
     BoardSolution,
+    Coverage,
     Hand,
     HandSolution,
     Marks,
@@ -34,6 +43,7 @@ __all__ = [
     "Board",
     "BoardArrays",
     "BoardSolution",
+    "Coverage",
     "Hand",
     "HandSolution",
     "Marks",
@@ -54,6 +64,7 @@ __all__ = [
     "solve_boards",
     "solve_hand",
     "solve_hands",
+    "solve_targets",
     "to_arrays",
     "worksheet",
 ]

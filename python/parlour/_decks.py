@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias, overload
 
 from . import _native
-from ._numbers import HandLike, NumberLike, Rules
+from ._numbers import Extras, HandLike, NumberLike, Rules, Span
 from ._results import Hand, Marks
 
 Difficulty: TypeAlias = Literal["easy", "medium", "hard", "expert"]
-Span: TypeAlias = int | str | range | tuple[int, int]
 
 
 @overload
@@ -25,6 +24,8 @@ def deal(
     rules: Rules = "24",
     ops: str = "+-*/",
     no_fractions: bool = False,
+    allow: Extras = "",
+    in_order: bool = False,
 ) -> Hand: ...
 @overload
 def deal(
@@ -39,6 +40,8 @@ def deal(
     rules: Rules = "24",
     ops: str = "+-*/",
     no_fractions: bool = False,
+    allow: Extras = "",
+    in_order: bool = False,
 ) -> list[Hand]: ...
 def deal(
     *,
@@ -52,6 +55,8 @@ def deal(
     rules: Rules = "24",
     ops: str = "+-*/",
     no_fractions: bool = False,
+    allow: Extras = "",
+    in_order: bool = False,
 ) -> Hand | list[Hand]:
     """Deal a solvable hand, or a list of `count` different ones. Each remembers its rules.
 
@@ -73,9 +78,11 @@ def deal(
         ValueError: If the deck hasn't that many such hands.
     """
     _mention_fixed_cards(rules, max)
-    request = _native.HandRequest((target, rules, ops, no_fractions))
+    allow = allow if isinstance(allow, str) else ",".join(allow)
+    request = _native.HandRequest((target, rules, ops, no_fractions, allow, in_order))
     dealt = request.deal((1 if count is None else count, seed, difficulty, max, cards, targets))
-    hands = [Hand(numbers, own, str(rules), ops, no_fractions) for numbers, own in dealt]
+    remembered = (str(rules), ops, no_fractions, allow, in_order)
+    hands = [Hand(numbers, own, *remembered) for numbers, own in dealt]
     return hands[0] if count is None else hands
 
 
@@ -93,20 +100,26 @@ def worksheet(
     rules: Rules | None = None,
     ops: str | None = None,
     no_fractions: bool | None = None,
+    allow: Extras | None = None,
+    in_order: bool | None = None,
 ) -> str:
     """An HTML page to print, with an answer key, of `hands` or else of those that `deal` gives.
 
     >>> "<h1>Friday</h1>" in worksheet(["3 3 8 8", "9 7 7 6"], title="Friday")
     True
 
+    With `targets`, each of `hands` is a challenge such as four fours: to make them all.
+
     Raises:
         ValueError: If there are over 1,000 hands, or one doesn't fit the rules.
     """
     dealer = (count, seed, difficulty, max, cards, targets)
-    if hands is not None and dealer != (12, None, None, 10, None, None):
+    if hands is not None and dealer[:-1] != (12, None, None, 10, None):
         raise ValueError("give either hands, or the options that deal them")
     _mention_fixed_cards(rules, max)
-    return _native.HandRequest((target, rules, ops, no_fractions)).worksheet(dealer, hands, title)
+    return _native.HandRequest((target, rules, ops, no_fractions, allow, in_order)).worksheet(
+        dealer, hands, title
+    )
 
 
 def mark(
@@ -117,6 +130,8 @@ def mark(
     rules: Rules | None = None,
     ops: str | None = None,
     no_fractions: bool | None = None,
+    allow: Extras | None = None,
+    in_order: bool | None = None,
 ) -> Marks:
     """Mark one pupil's answers to `hands`, in order. `None`, NaN and a missing one are empty.
 
@@ -127,7 +142,11 @@ def mark(
     Raises:
         ValueError: If a hand doesn't fit the rules, or there are more answers than hands.
     """
-    return Marks(_native.HandRequest((target, rules, ops, no_fractions)).mark(hands, answers))
+    return Marks(
+        _native.HandRequest((target, rules, ops, no_fractions, allow, in_order)).mark(
+            hands, answers
+        )
+    )
 
 
 def _mention_fixed_cards(rules: Rules | None, max: int) -> None:

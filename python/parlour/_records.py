@@ -39,7 +39,7 @@ def numbers_as_strings(value: Any) -> Any:
     """A hand's record with each card, target and value as text."""
     if isinstance(value, dict):
         return {
-            name: each if name in ("line", "step", "input") else numbers_as_strings(each)
+            name: each if name in ("line", "step", "made", "input") else numbers_as_strings(each)
             for name, each in value.items()
         }
     if isinstance(value, list):

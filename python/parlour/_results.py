@@ -50,7 +50,7 @@ class Hand(list[int]):
     It prints as `3 3 8 8 = 24`, and shows as a picture in a notebook.
     """
 
-    __slots__ = ("no_fractions", "ops", "rules", "target")
+    __slots__ = ("allow", "in_order", "no_fractions", "ops", "rules", "target")
 
     def __init__(
         self,
@@ -59,18 +59,23 @@ class Hand(list[int]):
         rules: str | None = None,
         ops: str | None = None,
         no_fractions: bool | None = None,
+        allow: str | None = None,
+        in_order: bool | None = None,
     ) -> None:
         super().__init__(numbers)
         self.target = target
         self.rules = rules
         self.ops = ops
         self.no_fractions = no_fractions
+        self.allow = allow
+        self.in_order = in_order
 
     def __str__(self) -> str:
         return f"{' '.join(map(str, self))} = {self.target}"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Hand, (list(self), self.target, self.rules, self.ops, self.no_fractions)
+        rules = (self.rules, self.ops, self.no_fractions, self.allow, self.in_order)
+        return Hand, (list(self), self.target, *rules)
 
     def _repr_svg_(self) -> str:
         return draw_hand(self, self.target)
@@ -227,7 +232,9 @@ class HandSolution(_Result):
     limit: Literal["time", "memory"] | None = None
     """The limit that stopped the work early."""
     note: str | None = None
-    """What to know about a hand that has no solution."""
+    """What to know about a hand that has no solution, or about a list of solutions with extras."""
+    bound: int | None = None
+    """With extras, there is no solution whose numerators and denominators keep within this."""
     answer: str | None = None
     """The answer that a record in a batch brought to be checked."""
     reason: str | None = None
@@ -249,6 +256,30 @@ class HandSolution(_Result):
         answer = f"{self.expression} = {self.target}" if self.expression else self.status
         closest = self.closest and "closest: {expression} = {value}".format_map(self.closest)
         return draw_hand(self.numbers, self.target, answer, closest or None)
+
+
+class Coverage(HandSolution):
+    """What a hand makes of a run of targets. It is solved if any is made."""
+
+    made: int | None = None
+    """How many of the targets are made."""
+    missing: list[int | str] | None = None
+    """The targets that have no solution."""
+    undecided: list[int | str] | None = None
+    """The targets that a limit left open, if any."""
+
+    @property
+    def results(self) -> list[HandSolution]:
+        """The result for each target, lowest first."""
+        return [HandSolution(record) for record in vars(self).get("results", [])]
+
+    def _repr_svg_(self) -> str | None:
+        results = self.results
+        if self.numbers is None or not results:
+            return super()._repr_svg_()
+        targets = f"{results[0].target} to {results[-1].target}"
+        missing = self.missing and "not made: " + ", ".join(map(str, self.missing))
+        return draw_hand(self.numbers, targets, f"made {self.made}", missing or None)
 
 
 class AnswerCheck(_Result):
@@ -300,6 +331,11 @@ class AnswerCheck(_Result):
         """In wrong working, the first step that fails, counting from 1."""
         return cast("int | None", self._record().get("step"))
 
+    @property
+    def bound(self) -> int | None:
+        """With extras, "No solution" is right for numerators and denominators up to this."""
+        return cast("int | None", self._record().get("bound"))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return AnswerCheck, (self.status, self._record().copy)
 
@@ -325,6 +361,8 @@ class StepCheck(_Result):
     """What is wrong with steps that aren't legal."""
     step: int | None = None
     """The first of them, counting from 1."""
+    bound: int | None = None
+    """With extras, no solution is left whose numerators and denominators keep within this."""
 
 
 class Marks(_Result):

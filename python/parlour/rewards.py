@@ -11,7 +11,7 @@ reply causes an error. A task that can't be read does, since a reward of zero wo
 Each function also takes these keywords, and passes over any others:
 
 - `format_score`: the reward for a reply that gives an answer, but a wrong one. It is 0 by default.
-- `rules`, `ops` and `no_fractions`, as in `parlour.solve_hand`.
+- `rules`, `ops`, `no_fractions`, `allow` and `in_order`, as in `parlour.solve_hand`.
 """
 
 import json
@@ -30,7 +30,7 @@ _NUMBERS = ("nums", "numbers", "cards", "hand")
 _HOLDERS = ("ground_truth", "reward_model", "metadata", "item", "extra_info")
 """The fields in which data sets nest a task."""
 _HAND = re.compile(r"[\d\s,\[\]]+=\s*-?\d+\s*")
-_RULES = ("rules", "ops", "no_fractions")
+_RULES = ("rules", "ops", "no_fractions", "allow", "in_order")
 _COLUMNS = (*_NUMBERS, "target", *_HOLDERS)
 
 

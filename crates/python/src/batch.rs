@@ -32,6 +32,7 @@ const TICK: Duration = Duration::from_millis(5);
 pub enum Record {
     Board(parlour_tiles::Solution),
     Hand(parlour_numbers::Solution),
+    Coverage(parlour_numbers::Coverage),
     Check(parlour_numbers::Check),
     Invalid { status: &'static str, line: u64, error: String },
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use parlour_base::records::{self, Row, Schema};
 use parlour_numbers::batch as hands;
-use parlour_numbers::{Hand, Options, Sheet};
+use parlour_numbers::{Extras, Hand, Options, Sheet};
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString};
 
@@ -13,12 +13,12 @@ use crate::error::{Error, Result};
 use crate::records::{Reading, is_bare};
 
 /// The target, and then the options of [`REMEMBERED`].
-pub type Game<'py> = (Object<'py>, Object<'py>, Object<'py>, Object<'py>);
+pub type Game<'py> = (Object<'py>, Object<'py>, Object<'py>, Object<'py>, Object<'py>, Object<'py>);
 
 type Setter = fn(&mut Options, &Object) -> Result<()>;
 
 /// The options that a `parlour.Hand` has as attributes.
-const REMEMBERED: [(&str, Setter); 3] = [
+const REMEMBERED: [(&str, Setter); 5] = [
     ("rules", |options, rules| {
         let is_number = rules.is_instance_of::<PyInt>();
         let name = if is_number { rules.to_string().into() } else { text("rules", rules)? };
@@ -33,7 +33,28 @@ const REMEMBERED: [(&str, Setter); 3] = [
         options.no_fractions = flag.extract()?;
         Ok(())
     }),
+    ("allow", |options, names| {
+        options.allow = extras(names)?;
+        Ok(())
+    }),
+    ("in_order", |options, flag| {
+        options.in_order = flag.extract()?;
+        Ok(())
+    }),
 ];
+
+/// Text such as `"power,root"`, or any collection of such texts.
+fn extras(names: &Object) -> Result<Extras> {
+    /// So that an endless iterator is no hang.
+    const MOST: usize = 100;
+    let read = |names: &Object| Ok(text("allow", names)?.parse::<Extras>()?);
+    match names.try_iter() {
+        Ok(listed) if !names.is_instance_of::<PyString>() => {
+            listed.take(MOST).map(|name| read(&name?)).collect()
+        }
+        _ => read(names),
+    }
+}
 
 #[derive(Clone)]
 pub struct Choices {
@@ -43,10 +64,10 @@ pub struct Choices {
 }
 
 impl Choices {
-    pub fn new((target, rules, ops, no_fractions): Game) -> Result<Self> {
+    pub fn new((target, rules, ops, no_fractions, allow, in_order): Game) -> Result<Self> {
         let mut options = Options::default();
         options.target = optional(&target, |target| number("target", target))?;
-        let given = [rules, ops, no_fractions];
+        let given = [rules, ops, no_fractions, allow, in_order];
         for ((_, set), value) in REMEMBERED.iter().zip(&given) {
             optional(value, |value| set(&mut options, value))?;
         }
@@ -88,7 +109,7 @@ impl Choices {
             let options = self.for_hand(&numbers)?;
             if *shared.get_or_insert_with(|| options.clone()) != options {
                 return Err(Error::value(
-                    "the hands have different rules: choose with rules, ops and no_fractions",
+                    "the hands have different rules: choose with rules, ops, allow and the like",
                 ));
             }
         }

@@ -33,6 +33,7 @@ fn deal_options(rules: &Options, dealer: &Dealer) -> Result<DealOptions> {
     deck.max = or_zero("max", max)? as u32;
     deck.target.clone_from(&rules.target);
     (deck.rules, deck.ops, deck.no_fractions) = (rules.rules, rules.ops, rules.no_fractions);
+    (deck.allow, deck.in_order) = (rules.allow, rules.in_order);
     Ok(options)
 }
 

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use parlour_numbers::{Check, Verdict, check, check_reply, check_step, solve};
+use parlour_numbers::{Check, Hand, Verdict, check, check_reply, check_step, solve, solve_targets};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
 use pythonize::pythonize;
 
-use crate::arguments::{self, Object, as_text, text, wrong_type};
+use crate::arguments::{self, Object, as_text, optional, span, text, wrong_type};
 use crate::batch::{Batch, Record, Task};
 use crate::choices::{Choices, Game, hand_and_answer, reading};
 use crate::decks::{self, Dealer};
@@ -115,7 +115,22 @@ impl HandRequest {
         Ok(pythonize(numbers.py(), &solution)?)
     }
 
-    fn solve_many(&self, hands: &Object, threads: &Object, keep_invalid: bool) -> Result<Batch> {
+    fn solve_targets<'py>(&self, numbers: &Object<'py>, targets: &Object) -> Result<Object<'py>> {
+        let ((hand, options), targets) = (self.0.single_hand(numbers)?, span("targets", targets)?);
+        let hand = for_any_target(hand, numbers)?;
+        let py = numbers.py();
+        let coverage = watch::run(py, |watch| Ok(solve_targets(&hand, targets, &options, watch)?))?;
+        Ok(pythonize(py, &coverage)?)
+    }
+
+    fn solve_many(
+        &self,
+        hands: &Object,
+        threads: &Object,
+        keep_invalid: bool,
+        targets: &Object,
+    ) -> Result<Batch> {
+        let targets = optional(targets, |targets| span("targets", targets))?;
         let mut choices = self.0.clone();
         let options = &mut choices.options;
         let threads = arguments::thread_count(arguments::threads(threads)?, options.memory_limit);
@@ -124,15 +139,20 @@ impl HandRequest {
         let (usual, schema) = (Arc::new(options.clone()), self.1.schema.clone());
         Batch::new(hands, self.1.clone(), threads, keep_invalid, move |numbers, row| {
             let (hand, answer) = hand_and_answer(numbers, row, &schema)?;
+            let hand = if targets.is_some() { for_any_target(hand, numbers)? } else { hand };
             let options = match choices.for_hand(numbers)? {
                 Cow::Owned(own) => Arc::new(own),
                 Cow::Borrowed(_) => Arc::clone(&usual),
             };
+            let is_long = options.all && (hand.numbers().len() > 4 || !options.allow.is_empty());
             Ok(Task {
-                weight: if options.all && hand.numbers().len() > 4 { WEIGHT_OF_ALL } else { 1 },
-                job: Box::new(move |_, watch| match answer {
-                    Some(answer) => Ok(Record::Check(check(&hand, &answer, &options)?)),
-                    None => Ok(Record::Hand(solve(&hand, &options, watch)?)),
+                weight: if is_long || targets.is_some() { WEIGHT_OF_ALL } else { 1 },
+                job: Box::new(move |_, watch| match (answer, targets) {
+                    (Some(answer), _) => Ok(Record::Check(check(&hand, &answer, &options)?)),
+                    (None, Some(targets)) => {
+                        Ok(Record::Coverage(solve_targets(&hand, targets, &options, watch)?))
+                    }
+                    (None, None) => Ok(Record::Hand(solve(&hand, &options, watch)?)),
                 }),
             })
         })
@@ -155,4 +175,9 @@ impl HandRequest {
     fn mark<'py>(&self, hands: &Object<'py>, answers: &Object) -> Result<Object<'py>> {
         decks::mark(&self.0, hands, answers)
     }
+}
+
+/// A dealt hand always has a target, which a run of them replaces.
+fn for_any_target(hand: Hand, given: &Object) -> Result<Hand> {
+    Ok(if arguments::has_extras(given) { Hand::new(hand.numbers().to_vec())? } else { hand })
 }
