@@ -35,12 +35,15 @@ impl Hands {
             return self.row(index);
         }
         let mut cards = Vec::with_capacity(self.size);
-        for (kind, &(card, copies)) in self.supply.iter().enumerate() {
-            let missing = self.size - cards.len();
-            if missing == 0 {
-                break;
-            }
-            for taken in (0..=copies.min(missing)).rev() {
+        let mut kind = 0;
+        while let missing @ 1.. = self.size - cards.len() {
+            // The hands without a card come after those with it, so a count from the end finds
+            // the next card that this hand has.
+            let from_end = self.ways[kind][missing] - index;
+            kind += self.ways[kind + 1..].partition_point(|ways| ways[missing] >= from_end);
+            index = self.ways[kind][missing] - from_end;
+            let (card, copies) = self.supply[kind];
+            for taken in (1..=copies.min(missing)).rev() {
                 let hands = self.ways[kind + 1][missing - taken];
                 if index < hands {
                     cards.extend(std::iter::repeat_n(card, taken));
@@ -48,6 +51,7 @@ impl Hands {
                 }
                 index -= hands;
             }
+            kind += 1;
         }
         cards
     }
@@ -99,7 +103,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn rows_are_every_order_of_every_hand() {
+    fn hands_and_rows_are_numbered_in_order() {
         for supply in [vec![(1, 3), (2, 3), (5, 3)], vec![(1, 2), (2, 1), (5, 2)]] {
             let copies = |row: &[u32], card| row.iter().filter(|&&own| own == card).count();
             let all = (0..216).map(|index| vec![index / 36, index / 6 % 6, index % 6]);
@@ -107,7 +111,12 @@ mod tests {
                 supply.iter().map(|&(card, most)| copies(row, card).min(most)).sum::<usize>() == 3
             };
             let hands = Hands::new(supply.clone(), 3, true);
-            assert!((0..hands.count()).map(|index| hands.cards(index)).eq(all.filter(fits)));
+            assert!(
+                (0..hands.count()).map(|index| hands.cards(index)).eq(all.clone().filter(fits))
+            );
+            let (hands, rising) =
+                (Hands::new(supply.clone(), 3, false), all.filter(|row| row.is_sorted()));
+            assert!((0..hands.count()).map(|index| hands.cards(index)).eq(rising.filter(fits)));
         }
     }
 }

@@ -54,6 +54,21 @@ impl Kind {
     }
 }
 
+/// Whether a basic game has a solution.
+///
+/// The walk alone uses each card at most twice, but the target only once. So unreduced fractions
+/// serve here for larger hands than where its trees are worked on, such as four cards below 100.
+pub(super) fn has_solution(game: &Game, meter: &Meter) -> Result<bool, Stop> {
+    let domain = game.widest();
+    let uses = game.cards.iter().chain(game.cards).chain([&game.target]);
+    let first = if domain.fractions && game.cards.len() <= 4 && weight(uses).is_some() {
+        Search::<Unreduced>::new(game, domain, meter)?.first()
+    } else {
+        with_search!(game, domain, meter, |search| search.first())
+    };
+    Ok(first?.is_some())
+}
+
 /// How far from the target values are asked for one by one, before all values are scanned. The
 /// spare room of [`weight`] covers it.
 const NEARBY: i64 = 4;
@@ -187,5 +202,30 @@ impl<'a, V: Value> Search<'a, V> {
             })?;
         }
         Ok(closest.to_number())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Hand;
+    use crate::request::Options;
+    use crate::search::Random;
+
+    /// The tests' overflow checks watch the bound.
+    #[test]
+    fn hands_at_the_edge_of_unreduced_fractions_get_the_exact_verdict() {
+        let (mut random, meter, mut solvable) = (Random::new(1), Meter::new(&(), None, None), 0);
+        for _ in 0..4000 {
+            let cards = [(); 4].map(|()| 90 + random.below(25) as i64);
+            let hand = Hand::new(cards).unwrap().with_target(random.below(130) as i64 - 10);
+            let game = Game::new(&hand, &Options::default()).unwrap();
+            let exact = Search::<Number>::new(&game, game.domain, &meter)
+                .and_then(|mut exact| exact.first());
+            let expected = exact.is_ok_and(|tree| tree.is_some());
+            assert_eq!(has_solution(&game, &meter).ok(), Some(expected), "{hand}");
+            solvable += usize::from(expected);
+        }
+        assert!(solvable > 100, "{solvable}");
     }
 }

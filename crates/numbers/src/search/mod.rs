@@ -185,6 +185,5 @@ pub(crate) fn is_solvable(game: &Game, meter: &Meter) -> Result<bool, Stop> {
     if game.cards.len() > ELEGANT_NUMBERS {
         return Ok(large::first(game, meter)?.is_some());
     }
-    let domain = game.widest();
-    Ok(with_search!(game, domain, meter, |search| search.first())?.is_some())
+    complete::has_solution(game, meter)
 }
