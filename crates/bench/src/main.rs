@@ -82,8 +82,10 @@ const SUITES: &[(&str, When, Suite)] = &[
     ("countdown", When::Always, arithmetic::countdown::run),
     ("extras", When::Always, arithmetic::extras::run),
     ("checking", When::Always, arithmetic::checking::run),
+    ("tasks", When::Always, arithmetic::tasks::run),
     ("difficulty", When::LongRun, arithmetic::difficulty::run),
     ("python", When::LongRun, python::run),
+    ("reasoning-gym", When::LongRun, python::reasoning_gym),
 ];
 
 fn main() -> Result<()> {

@@ -5,6 +5,7 @@ pub mod countdown;
 pub mod difficulty;
 pub mod distinct;
 pub mod extras;
+pub mod tasks;
 
 use std::time::Instant;
 

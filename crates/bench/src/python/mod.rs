@@ -1,4 +1,5 @@
-//! The Python module: checking answers, and batches beside `puzzle batch`.
+//! The Python module: checking answers, batches beside `puzzle batch`, and rewards beside
+//! reasoning-gym.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -18,7 +19,7 @@ const EASY_BOARDS: usize = 20_000;
 const ROUNDS: usize = 3;
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let python = bench.arguments.python.clone().map_or_else(install, Ok)?;
+    let python = interpreter(bench, "")?;
     check_answers(bench, &python)?;
 
     build_tables(&bench.ours, "")?;
@@ -44,11 +45,25 @@ pub fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Builds the module for release in a virtual environment, and returns its interpreter.
-fn install() -> Result<PathBuf> {
-    let steps = "set -e; source scripts/python-environment bench maturin; \
-                 install_module --release >&2; command -v python";
-    let run = Run::of(Command::new("bash").args(["-c", steps]).current_dir(checkout()))?;
+/// Our rewards on reasoning-gym's answers, and its scorer on ours.
+pub fn reasoning_gym(bench: &Bench) -> Result<()> {
+    let mut command = Command::new(interpreter(bench, "reasoning-gym==0.1.25")?);
+    let run = Run::of(command.args(["-c", include_str!("gym.py")]))?;
+    ensure!(run.code == Some(0), "the comparison with reasoning-gym failed");
+    bench.report("`countdown-task` against reasoning-gym's `countdown`", run.stdout.trim());
+    Ok(())
+}
+
+/// The Python that was named, or else one for which the module is built and `packages` installed.
+fn interpreter(bench: &Bench, packages: &str) -> Result<PathBuf> {
+    if let Some(python) = &bench.arguments.python {
+        return Ok(python.clone());
+    }
+    let steps = format!(
+        "set -e; source scripts/python-environment bench maturin {packages}; \
+         install_module --release >&2; command -v python"
+    );
+    let run = Run::of(Command::new("bash").args(["-c", &steps]).current_dir(checkout()))?;
     ensure!(run.code == Some(0), "the Python module wasn't built");
     Ok(run.stdout.trim().into())
 }
