@@ -1,4 +1,5 @@
-//! Our A* and IDA* beside the `pathfinding` crate's, with the same heuristics, on 4x4 boards.
+//! Our A* and IDA* beside the `pathfinding` crate's, with the same heuristics, on 4x4 boards;
+//! and the time that `explain` takes.
 
 use std::time::Instant;
 
@@ -7,10 +8,17 @@ use pathfinding::prelude::{astar, idastar};
 
 use crate::bench::Bench;
 use crate::boards::{Boards, Listed};
+use crate::programs::Run;
 use crate::puzzle::prove;
-use crate::sample::Sample;
+use crate::sample::{Sample, median};
+
+const CLASSIC: &str = "puzzle explain 2 3 0 4 1 6 7 8 5 9 10 12 13 14 11 15";
 
 pub fn run(bench: &Bench) -> Result<()> {
+    // An older build may lack the command.
+    if bench.wants_peers() {
+        explain(bench)?;
+    }
     let boards = Boards::walked(4, 60, bench.short_or_long(20, 60)).first(bench.first());
     for algorithm in ["astar", "idastar"] {
         for heuristic in ["manhattan", "linear-conflict"] {
@@ -32,6 +40,29 @@ pub fn run(bench: &Bench) -> Result<()> {
                 bench.report("The same by `pathfinding`", &measured);
             }
         }
+    }
+    Ok(())
+}
+
+fn explain(bench: &Bench) -> Result<()> {
+    for (cache, is_emptied) in [("empty cache", true), ("tables ready", false)] {
+        bench.measure(
+            &format!("`explain` on the classic example, {cache}, whole process"),
+            |build| {
+                let time = |_| {
+                    if is_emptied {
+                        build.empty_cache()?;
+                    }
+                    let run = Run::successful(&mut build.command(CLASSIC))?;
+                    let is_whole = run.stdout.contains("patterns = 8")
+                        && run.stdout.contains("8 moves, optimal");
+                    ensure!(is_whole, "wrong explanation: {}", run.stdout);
+                    Ok(run.seconds)
+                };
+                let seconds = median((0..11).map(time).collect::<Result<_>>()?);
+                Ok(Sample::time(seconds, format!("{:.1} ms", seconds * 1e3)))
+            },
+        )?;
     }
     Ok(())
 }

@@ -24,6 +24,8 @@
 //! | solve it | [`Solver::solve`], with [`Options`] |
 //! | list every shortest solution | [`Solver::all_solutions`] |
 //! | check a player's moves | [`Solver::check`], or [`Solver::review`] to see where they lost |
+//! | check a program's list of boards | [`Reader::path`], then [`Solver::check_path`] |
+//! | watch A* at work, or compare heuristics | [`Solver::explain`], [`Solver::compare`], [`Study`] |
 //! | make random boards | [`Scrambler`], and its [`Series`] |
 //! | draw a solution | [`Picture`] |
 //!
@@ -56,11 +58,18 @@ pub use request::wording;
 #[doc(hidden)]
 pub use search::textbook;
 pub use solver::{
-    Check, Comparison, Mistake, Mixing, Review, Scrambler, Series, Solution, Solver, Status,
-    Verdict,
+    Check, Comparison, Methods, Mistake, Mixing, Review, Scrambler, Series, Solution, Solver,
+    Status, Study, StudyRow, Verdict,
 };
 pub use tables::store::TableFile;
 #[cfg(feature = "records")]
 #[doc(hidden)]
 pub use text::batch;
-pub use text::read::Reader;
+pub use text::read::{BoardPath, Reader};
+
+/// What [`Solver::explain`] gives.
+pub mod explain {
+    pub use crate::model::trace::{Cost, Known, Step, Successor};
+    pub use crate::search::textbook::heuristic::{Conflict, Label, Share, Working};
+    pub use crate::solver::{Ending, Explanation};
+}

@@ -7,7 +7,7 @@ pub mod input;
 pub mod interrupt;
 mod limits;
 pub mod output;
-mod progress;
+pub mod progress;
 pub mod quantity;
 mod terminal;
 

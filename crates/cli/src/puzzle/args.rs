@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use parlour_tiles::{Algorithm, Heuristic, Metric, Notation, Only, Size};
 
@@ -84,4 +85,12 @@ pub enum Report {
     #[default]
     Text,
     Json,
+}
+
+/// Reads the name of a picture that can only be an SVG.
+pub fn svg_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match path.extension() {
+        Some(kind) if kind.eq_ignore_ascii_case("svg") => Ok(path),
+        _ => Err("this picture is an SVG: end its name in .svg"),
+    })
 }

@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{batch, check, compare, render, scramble, solve, tables};
+use super::{batch, check, compare, explain, render, scramble, solve, tables};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -12,6 +12,7 @@ Examples:
   puzzle 8 6 7/2 5 4/3 0 1 --only row             just the first row
   puzzle R G/0 R --goal 'R R/G 0'                 labels and alike tiles; ? is anything
   puzzle $(puzzle scramble --size 6x6) --fast     a short solution for a big board
+  puzzle explain 4 1 3/7 2 6/0 5 8                how A* goes about it
   puzzle batch boards.txt --format csv            a board a line, on every core
 
 Exit codes: 0 solved, 1 no solution, 2 bad input, 3 stopped by a limit or Ctrl-C";
@@ -35,8 +36,10 @@ pub enum Command {
     Batch(batch::Arguments),
     /// Make random solvable boards
     Scramble(scramble::Arguments),
-    /// Say whether a board is solvable, and whether given moves solve it
+    /// Say whether a board is solvable, and whether given moves or a path solve it
     Check(check::Arguments),
+    /// Show each heuristic's working, and the first steps of A*
+    Explain(explain::Arguments),
     /// Run the algorithms and heuristics side by side
     Compare(compare::Arguments),
     /// Draw a solution as an SVG or an animated GIF

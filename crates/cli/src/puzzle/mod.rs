@@ -5,6 +5,7 @@ mod batch;
 mod check;
 mod commands;
 mod compare;
+mod explain;
 mod render;
 mod request;
 mod scramble;
@@ -28,6 +29,7 @@ pub fn main() -> ExitCode {
         Some(Command::Batch(arguments)) => batch::run(arguments),
         Some(Command::Scramble(arguments)) => scramble::run(arguments),
         Some(Command::Check(arguments)) => check::run(arguments),
+        Some(Command::Explain(arguments)) => explain::run(arguments),
         Some(Command::Compare(arguments)) => compare::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Tables(arguments)) => tables::run(arguments),

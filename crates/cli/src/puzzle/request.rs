@@ -13,8 +13,8 @@ use crate::common::{Limits, output};
 /// Room for a solution of the largest board, written as numbers.
 const MAX_MOVES_TEXT: usize = 256 << 20;
 /// After a flag, these words arrive in the place of a board.
-pub const COMMANDS: [&str; 7] =
-    ["batch", "scramble", "check", "compare", "render", "tables", "completions"];
+pub const COMMANDS: [&str; 8] =
+    ["batch", "scramble", "check", "explain", "compare", "render", "tables", "completions"];
 
 /// The options for any board, and what is needed to fit them to one.
 pub struct Request {

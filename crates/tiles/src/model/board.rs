@@ -191,6 +191,13 @@ impl Board {
         Some(tile)
     }
 
+    /// The board after those of `moves` that are legal in their turn.
+    pub(crate) fn after(&self, moves: &[Move]) -> Self {
+        let mut board = self.clone();
+        moves.iter().for_each(|&step| _ = board.slide(step));
+        board
+    }
+
     /// For each tile, the cell that holds it.
     pub(crate) fn cells_by_tile(&self) -> Vec<usize> {
         let mut cells = vec![0; self.tiles.len()];

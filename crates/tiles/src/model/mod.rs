@@ -9,3 +9,4 @@ pub(crate) mod loose_goal;
 pub(crate) mod metric;
 pub(crate) mod moves;
 pub(crate) mod partial;
+pub(crate) mod trace;

@@ -4,12 +4,14 @@
 mod animation;
 #[cfg(feature = "gif")]
 mod glyphs;
+pub(crate) mod plot;
 #[cfg(feature = "gif")]
 mod sprites;
 mod style;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 use style::Tone;
 
@@ -40,12 +42,17 @@ impl<'a> Picture<'a> {
     /// Fails if a move is illegal, or the goal doesn't fit the board.
     pub fn new(start: &'a Board, moves: &'a [Move], options: &Options) -> Result<Self, Error> {
         Notation::Tile.write(start, moves, Metric::Multi)?;
-        Ok(Self {
-            start,
-            moves,
-            goal: FittedGoal::new(&options.goal, start)?,
-            metric: options.metric,
-        })
+        Ok(Self::fitted(start, moves, FittedGoal::new(&options.goal, start)?, options.metric))
+    }
+
+    /// For moves that are known to be legal.
+    pub(crate) fn fitted(
+        start: &'a Board,
+        moves: &'a [Move],
+        goal: FittedGoal,
+        metric: Metric,
+    ) -> Self {
+        Self { start, moves, goal, metric }
     }
 
     fn resting_tone(&self, cell: usize, tile: u16) -> Tone {

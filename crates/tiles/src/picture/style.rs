@@ -4,6 +4,9 @@
 pub(super) type Color = [u8; 3];
 
 pub(super) const FRAME: Color = [0x23, 0x31, 0x42];
+pub(super) const PAPER: Color = [0xfb, 0xf8, 0xf1];
+pub(super) const MUTED: Color = [0x76, 0x80, 0x8c];
+pub(super) const FONTS: &str = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
 /// The gap between tiles, the radius of their corners and the depth of their lower edge, as parts
 /// of the distance from one cell to the next.
 pub(super) const GAP: f32 = 0.08;

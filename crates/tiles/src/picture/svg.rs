@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Picture;
-use super::style::{CORNER, Color, EDGE, FRAME, GAP, Tone};
+use super::style::{CORNER, Color, EDGE, FONTS, FRAME, GAP, MUTED, PAPER, Tone};
 use crate::{Board, Move, Size};
 
 const MAX_BOARDS: usize = 120;
@@ -37,10 +37,15 @@ impl Picture<'_> {
 fn draw(picture: &Picture) -> String {
     let size = picture.start.size();
     let (frame_width, frame_height) = frame(size);
+    let title = match picture.metric.length(picture.moves) {
+        0 => format!("A {size} sliding-tile board"),
+        1 => format!("A {size} sliding-tile board and 1 move"),
+        length => format!("A {size} sliding-tile board and {length} moves"),
+    };
     let mut body = String::new();
     if picture.moves.is_empty() {
         write_board(&mut body, picture, picture.start, &[]);
-        return document(picture, frame_width, frame_height, 1.0, &body);
+        return document(picture, &title, (frame_width, frame_height), 1.0, &body);
     }
     let steps = steps(picture);
     let (across, down) =
@@ -48,7 +53,11 @@ fn draw(picture: &Picture) -> String {
     let rows = steps.len().div_ceil((WIDEST_ROW / across).max(1));
     let columns = steps.len().div_ceil(rows);
     let (width, height) = (columns * across + SPACING, rows * down + SPACING);
-    let _ = writeln!(body, r##"<rect width="{width}" height="{height}" rx="20" fill="#fbf8f1"/>"##);
+    let _ = writeln!(
+        body,
+        r#"<rect width="{width}" height="{height}" rx="20" fill="{}"/>"#,
+        hex(PAPER)
+    );
     for (index, step) in steps.iter().enumerate() {
         let x = index % columns * across + (across + SPACING - frame_width) / 2;
         let y = index / columns * down + SPACING;
@@ -58,10 +67,10 @@ fn draw(picture: &Picture) -> String {
         let _ =
             writeln!(body, r#"<text x="{x}" y="{y}" class="tiles-caption">{caption}</text></g>"#);
     }
-    document(picture, width, height, STEPS_SCALE, &body)
+    document(picture, &title, (width, height), STEPS_SCALE, &body)
 }
 
-fn frame(size: Size) -> (usize, usize) {
+pub(super) fn frame(size: Size) -> (usize, usize) {
     (size.width() * PITCH + 2 * BORDER, size.height() * PITCH + 2 * BORDER)
 }
 
@@ -91,7 +100,7 @@ fn caption(number: usize, board: &Board, moved: &[u16], step: Move) -> String {
     format!(r#"<tspan class="tiles-count">{number}.</tspan> {verb} {far_tile} {way}"#)
 }
 
-fn write_board(out: &mut String, picture: &Picture, board: &Board, moved: &[u16]) {
+pub(super) fn write_board(out: &mut String, picture: &Picture, board: &Board, moved: &[u16]) {
     let (width, height) = frame(board.size());
     let frame = hex(FRAME);
     let _ = writeln!(out, r#"<rect width="{width}" height="{height}" rx="13" fill="{frame}"/>"#);
@@ -109,7 +118,13 @@ fn write_board(out: &mut String, picture: &Picture, board: &Board, moved: &[u16]
     }
 }
 
-fn document(picture: &Picture, width: usize, height: usize, scale: f32, body: &str) -> String {
+pub(super) fn document(
+    picture: &Picture,
+    title: &str,
+    (width, height): (usize, usize),
+    scale: f32,
+    body: &str,
+) -> String {
     let units = |part: f32| (part * PITCH as f32).round();
     let (side, corner, type_size) = (units(1.0 - GAP), units(CORNER), units(picture.type_size()));
     let shape = format!(r#"x="{0}" y="{0}" width="{side}" rx="{corner}""#, -side / 2.0);
@@ -121,22 +136,17 @@ fn document(picture: &Picture, width: usize, height: usize, scale: f32, body: &s
             side - units(EDGE),
         )
     });
-    let title = match picture.metric.length(picture.moves) {
-        0 => String::new(),
-        1 => " and 1 move".into(),
-        length => format!(" and {length} moves"),
-    };
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{:.0}" height="{:.0}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, 'Segoe UI', Helvetica, Arial, sans-serif" font-size="{type_size}" font-weight="600" text-anchor="middle">
-<title>A {} sliding-tile board{title}</title>
-<style>.tiles-caption{{font-size:18px;font-weight:500;fill:{}}}.tiles-count{{fill:#76808c}}</style>
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{:.0}" height="{:.0}" viewBox="0 0 {width} {height}" role="img" font-family="{FONTS}" font-size="{type_size}" font-weight="600" text-anchor="middle">
+<title>{title}</title>
+<style>.tiles-caption{{font-size:18px;font-weight:500;fill:{}}}.tiles-count{{fill:{}}}</style>
 <defs>{}</defs>
 {body}</svg>
 "##,
         width as f32 * scale,
         height as f32 * scale,
-        picture.start.size(),
         hex(FRAME),
+        hex(MUTED),
         tiles.concat(),
     )
 }
@@ -146,6 +156,6 @@ fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-fn hex([red, green, blue]: Color) -> String {
+pub(super) fn hex([red, green, blue]: Color) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -29,7 +29,7 @@ pub enum Verdict {
     Solvable,
     /// No moves were given, and it can't.
     Unsolvable,
-    /// The moves are legal and end at the goal.
+    /// The moves are legal and end at the goal, or a path rightly says that there are none.
     Right,
     /// A move is illegal, or the moves end elsewhere.
     Wrong,
@@ -53,6 +53,12 @@ pub struct Check {
     /// The first illegal move, counting single-tile moves from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub illegal_move: Option<usize>,
+    /// The first board of a path that doesn't follow, counting from 1 as they were listed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub illegal_board: Option<usize>,
+    /// Whether a path was listed from the goal to the start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reversed: Option<bool>,
     /// The length of the moves in the chosen metric, if they are legal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<usize>,
@@ -68,6 +74,9 @@ pub struct Check {
     /// Why the moves are wrong, or the board unsolvable.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// What else is amiss with a path's text, though it doesn't make the path wrong.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
     /// Where right moves lost, from [`Solver::review`].
     #[serde(flatten)]
     pub review: Option<Review>,
@@ -209,11 +218,14 @@ fn judge(
         solvable,
         legal: None,
         illegal_move: None,
+        illegal_board: None,
+        reversed: None,
         length: None,
         optimal: None,
         excess: None,
         lower_bound: None,
         reason: (!solvable).then(|| why_unsolvable(board, &goal, options.wording)),
+        note: None,
         review: None,
     };
     let Some(text) = moves else { return Ok((check, None)) };
@@ -273,6 +285,9 @@ impl fmt::Display for Check {
             (Verdict::Solvable, _) => formatter.write_str("solvable"),
             (Verdict::Unsolvable, _) => write!(formatter, "unsolvable: {reason}"),
             (Verdict::Wrong, _) => write!(formatter, "wrong: {reason}"),
+            (Verdict::Right, _) if !self.solvable => {
+                write!(formatter, "right: there is no solution, since {reason}")
+            }
             (Verdict::Right, Some(0)) => write!(formatter, "right: {length} {moves}, optimal"),
             (Verdict::Right, Some(excess)) => {
                 write!(formatter, "right: {length} {moves}, {excess} more than the optimal {bound}")
@@ -281,6 +296,9 @@ impl fmt::Display for Check {
                 write!(formatter, "right: {length} {moves}; a solution needs at least {bound}")
             }
         }?;
+        if self.reversed == Some(true) {
+            formatter.write_str(". The path is listed in reverse, from the goal to the start")?;
+        }
         self.review.iter().try_for_each(|review| write!(formatter, "\n{review}"))
     }
 }

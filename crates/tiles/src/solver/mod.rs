@@ -2,8 +2,10 @@
 
 mod all_solutions;
 mod check;
+mod check_path;
 mod compare;
 mod effort;
+mod explain;
 mod first_moves;
 mod notes;
 mod question;
@@ -16,7 +18,8 @@ pub(crate) mod validate;
 use std::path::PathBuf;
 
 pub use check::{Check, Verdict};
-pub use compare::Comparison;
+pub use compare::{Comparison, Methods, Study, StudyRow};
+pub use explain::{Ending, Explanation};
 use question::{Question, conclude, in_turn};
 pub use review::{Mistake, Review};
 pub use scramble::{Mixing, Scrambler, Series};

@@ -31,6 +31,12 @@ impl<'a> Question<'a> {
         Ok(Self { start, goal, options, budget: store.budget(options, watcher), store })
     }
 
+    /// The board may be unsolvable, which a search must not be given.
+    pub fn task(&self) -> Task<'_> {
+        let Self { start, ref goal, options, ref budget, store } = *self;
+        Task { start, goal, best: None, focus: Focus::WHOLE, options, budget, store }
+    }
+
     /// What `search` finds, if the board is solvable.
     pub fn answer(
         &self,
@@ -44,17 +50,9 @@ impl<'a> Question<'a> {
         &self,
         work: impl FnOnce(Task) -> Result<Solution, Error>,
     ) -> Result<Solution, Error> {
-        let Self { start, ref goal, options, ref budget, store } = *self;
+        let Self { start, ref goal, options, .. } = *self;
         if goal.is_reachable(start) {
-            return work(Task {
-                start,
-                goal,
-                best: None,
-                focus: Focus::WHOLE,
-                options,
-                budget,
-                store,
-            });
+            return work(self.task());
         }
         Ok(Solution {
             board: start.clone(),

@@ -13,6 +13,7 @@ enum Misfit {
     WeightWith(Term),
     BlindWith(Heuristic),
     ProofFrom(Term),
+    NoLists(Algorithm),
     OwnHeuristicProves,
     OwnHeuristicWith(Term),
     FastWithAlgorithm(Algorithm),
@@ -81,10 +82,33 @@ pub(crate) fn for_proofs(options: &Options, work: &'static str) -> Result<Option
     }
 }
 
+/// `options` as they apply to an explanation, with its algorithm and heuristic named.
+pub(crate) fn for_explanation(options: &Options) -> Result<Options, Error> {
+    let algorithm = match options.algorithm {
+        Algorithm::Auto => Algorithm::AStar,
+        Algorithm::IdaStar => {
+            return Err(Misfit::NoLists(Algorithm::IdaStar).refusal(options.wording));
+        }
+        named => named,
+    };
+    let heuristic = match (options.heuristic, options.metric) {
+        (Heuristic::Auto, Metric::Single) if algorithm != Algorithm::Bfs => Heuristic::Manhattan,
+        (named, _) => named,
+    };
+    Ok(Options {
+        algorithm,
+        heuristic,
+        effort: Effort::Auto,
+        ..for_proofs(options, "an explanation")?
+    })
+}
+
 /// `options` as they apply to a search that the caller's own function guides.
 pub(crate) fn for_own_heuristic(options: &Options) -> Result<Options, Error> {
     let algorithm = match options.algorithm {
-        _ if options.effort == Effort::Optimal => Err(Misfit::OwnHeuristicProves),
+        _ if options.effort == Effort::Optimal || options.first_moves => {
+            Err(Misfit::OwnHeuristicProves)
+        }
         _ if options.effort == Effort::Fast => Err(Misfit::OwnHeuristicWith(Term::FastSearch)),
         Algorithm::Auto | Algorithm::AStar => Ok(Algorithm::AStar),
         Algorithm::Greedy => Ok(Algorithm::Greedy),
@@ -120,6 +144,11 @@ impl Misfit {
             Self::ProofFrom(cause) => format!(
                 "this needs a proof of the shortest length, and a search with {} gives none",
                 wording.of(cause)
+            ),
+            Self::NoLists(algorithm) => format!(
+                "an explanation follows the open and closed lists, and {} keeps none: choose astar, \
+                 bfs or greedy",
+                wording.of(Term::Algorithm(algorithm))
             ),
             Self::OwnHeuristicProves => {
                 "a heuristic of your own may be too high, so it can't prove a solution shortest"

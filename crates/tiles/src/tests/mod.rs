@@ -2,9 +2,11 @@
 
 mod coaching;
 mod comparing;
+mod explaining;
 mod goals;
 mod limits;
 mod listing;
+mod paths;
 mod requests;
 mod shortest;
 pub(crate) mod support;

@@ -28,7 +28,7 @@ use super::input::Input;
 use super::{Exit, interrupt, output, progress};
 use encode::Encoder;
 use spool::Spool;
-use tally::Tally;
+pub use tally::Tally;
 
 /// Answers wait at most this long to be written.
 const TICK: Duration = Duration::from_millis(20);

@@ -96,7 +96,7 @@ fn tables_are_built_verified_and_cleared() {
 
 #[test]
 fn help_has_examples_and_completions_have_choices() {
-    for command in ["", "batch", "scramble", "check", "compare", "render", "tables"] {
+    for command in ["", "batch", "scramble", "check", "explain", "compare", "render", "tables"] {
         assert!(puzzle(&format!("{command} --help")).exits(0).stdout.contains("Examples:"));
     }
     for shell in ["bash", "zsh", "fish"] {

@@ -8,6 +8,7 @@ mod commands;
 #[cfg(target_os = "linux")]
 mod files;
 mod goals;
+mod learning;
 mod limits;
 mod program;
 mod solving;

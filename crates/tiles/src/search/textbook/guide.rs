@@ -2,7 +2,7 @@
 
 use super::heuristic::{
     Estimator, LinearConflict, LoosePatterns, Manhattan, Misplaced, Patterns, Pushes, Relabellings,
-    Transport,
+    Tables, Transport,
 };
 use crate::request::Stop;
 use crate::search::Task;
@@ -19,6 +19,7 @@ pub(crate) trait Job {
 pub(crate) fn with_estimator<J: Job>(
     task: Task,
     heuristic: Heuristic,
+    tables: Tables,
     job: J,
 ) -> Result<J::Output, Stop> {
     use {
@@ -31,12 +32,14 @@ pub(crate) fn with_estimator<J: Job>(
         (H::Manhattan, Some(goal), metric) => {
             job.run(task, &Transport::new(goal, metric).without_conflicts())
         }
-        (H::Patterns, None, Single) => job.run(task, &Patterns::new(task)?),
-        (H::Patterns, None, Multi) => job.run(task, &Relabellings::new(task)?),
+        (H::Patterns, None, Single) => job.run(task, &Patterns::new(task, tables)?),
+        (H::Patterns, None, Multi) => job.run(task, &Relabellings::new(task, tables)?),
         (H::Patterns, Some(goal), Single) => {
-            job.run(task, &LoosePatterns::<false>::new(task, goal)?)
+            job.run(task, &LoosePatterns::<false>::new(task, goal, tables)?)
         }
-        (H::Patterns, Some(goal), Multi) => job.run(task, &LoosePatterns::<true>::new(task, goal)?),
+        (H::Patterns, Some(goal), Multi) => {
+            job.run(task, &LoosePatterns::<true>::new(task, goal, tables)?)
+        }
         _ => without_tables(task, job),
     })
 }

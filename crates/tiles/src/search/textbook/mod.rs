@@ -12,9 +12,11 @@ mod tally;
 use std::ops::ControlFlow;
 
 use guide::{Job, with_estimator};
-use heuristic::{Blind, Estimator, Given};
+use heuristic::{Blind, Estimator, Given, Patterns, Tables, Working};
 
 use super::{Measured, Outcome, Task};
+use crate::model::fitted_goal::FittedGoal;
+use crate::model::trace::Step;
 use crate::request::Stop;
 use crate::tables::ladder::Ladder;
 use crate::tables::{additive, alike, loose};
@@ -34,9 +36,9 @@ pub(crate) fn has_patterns(size: Size, metric: Metric) -> bool {
     }
 }
 
-/// Whether there are pattern tables for the task's goal.
-pub(crate) fn has_goal_patterns(task: Task) -> bool {
-    task.goal.loose().map_or(has_patterns(task.start.size(), task.options.metric), loose::fits)
+/// Whether there are pattern tables for `goal` in `metric`.
+pub(crate) fn has_goal_patterns(goal: &FittedGoal, metric: Metric) -> bool {
+    goal.loose().map_or(has_patterns(goal.size(), metric), loose::fits)
 }
 
 /// Runs the best-first search that the options ask for, and IDA* if they ask for none.
@@ -48,6 +50,33 @@ pub(crate) fn solve(task: Task) -> Measured {
     if task.options.is_unproving() { with_own_bound(task, measured) } else { measured }
 }
 
+/// The first `steps` of the best-first search that the options ask for. After them it gives up, with
+/// no moves and no stop, at about `max_nodes`.
+pub(crate) fn trace(task: Task, steps: usize, max_nodes: u64) -> (Measured, Vec<Step>) {
+    let job = Trace { steps, max_nodes };
+    let traced = match task.options.algorithm {
+        Algorithm::Bfs => Ok(job.run(task, &Blind)),
+        _ => with_estimator(task, task.options.heuristic, Tables::Smallest, job),
+    };
+    let (measured, steps) = traced.unwrap_or_else(|stop| (denied(task, stop), Vec::new()));
+    (with_own_bound(task, measured), steps)
+}
+
+/// The estimate that `heuristic` gives the start in a [`trace`].
+pub(crate) fn value(task: Task, heuristic: Heuristic) -> Result<usize, Stop> {
+    with_estimator(task, heuristic, Tables::Smallest, Value)
+}
+
+/// How each [`value`] comes about, where that can be shown.
+pub(crate) fn working(task: Task, with_patterns: bool) -> Option<Working> {
+    let working =
+        Working::of(task.start, task.goal).filter(|_| task.options.metric == Metric::Single)?;
+    let patterns =
+        (with_patterns && task.goal.is_exact()).then(|| Patterns::new(task, Tables::Smallest));
+    let patterns = patterns.and_then(Result::ok).map(|patterns| patterns.shares(task.start));
+    Some(Working { patterns, ..working })
+}
+
 /// Runs a best-first search on a caller's `function`, from which no bound follows.
 pub(crate) fn solve_given(task: Task, function: &dyn Fn(&Board) -> f64) -> Measured {
     with_own_bound(task, astar::solve(task, &Given { function, start: task.start }, |_| false))
@@ -56,14 +85,15 @@ pub(crate) fn solve_given(task: Task, function: &dyn Fn(&Board) -> f64) -> Measu
 fn solve_informed(task: Task) -> Measured {
     let whole = Solve { max_nodes: u64::MAX };
     let heuristic = task.options.heuristic;
-    if heuristic != Heuristic::Auto || !has_goal_patterns(task) {
-        return with_estimator(task, heuristic, whole).unwrap_or_else(|stop| denied(task, stop));
+    if heuristic != Heuristic::Auto || !has_goal_patterns(task.goal, task.options.metric) {
+        return with_estimator(task, heuristic, Tables::Modest, whole)
+            .unwrap_or_else(|stop| denied(task, stop));
     }
     let first = guide::without_tables(task, Solve { max_nodes: NODES_WITHOUT_TABLES });
     if first.outcome.moves.is_some() || first.outcome.stop.is_some() {
         return first;
     }
-    let mut second = match with_estimator(task, Heuristic::Patterns, whole) {
+    let mut second = match with_estimator(task, Heuristic::Patterns, Tables::Modest, whole) {
         Ok(second) => second,
         Err(Stop::Memory) => guide::without_tables(task, whole),
         Err(stop) => denied(task, stop),
@@ -78,8 +108,8 @@ fn solve_informed(task: Task) -> Measured {
 /// Raises the bound of a search that proves little to what is known without a search.
 fn with_own_bound(task: Task, mut measured: Measured) -> Measured {
     let (Task { start, goal, options, .. }, bound) = (task, &mut measured.outcome.lower_bound);
-    *bound = heuristic::lower_bound(start, goal, options.metric).max(*bound);
-    *bound += usize::from(!goal.admits_length(start, *bound, options.metric));
+    let least = heuristic::lower_bound(start, goal, options.metric).max(*bound);
+    *bound = goal.next_length(start, least, options.metric);
     measured
 }
 
@@ -97,7 +127,7 @@ pub(crate) fn visit_all(task: Task, length: usize, visit: Visit) -> Outcome {
         Heuristic::Manhattan => Heuristic::Manhattan,
         _ => Heuristic::Auto,
     };
-    let listed = with_estimator(task, heuristic, VisitAll { length, visit });
+    let listed = with_estimator(task, heuristic, Tables::Modest, VisitAll { length, visit });
     listed.unwrap_or_else(|stop| denied(task, stop)).outcome
 }
 
@@ -122,6 +152,29 @@ impl Job for Solve {
             Algorithm::Auto | Algorithm::IdaStar => idastar::solve_capped(task, estimator, enough),
             _ => astar::solve(task, estimator, enough),
         }
+    }
+}
+
+struct Trace {
+    steps: usize,
+    max_nodes: u64,
+}
+
+impl Job for Trace {
+    type Output = (Measured, Vec<Step>);
+
+    fn run(self, task: Task, estimator: &impl Estimator) -> Self::Output {
+        astar::trace(task, estimator, &|nodes| nodes >= self.max_nodes, self.steps)
+    }
+}
+
+struct Value;
+
+impl Job for Value {
+    type Output = usize;
+
+    fn run(self, task: Task, estimator: &impl Estimator) -> usize {
+        estimator.value(&estimator.start(task.start)) as usize
     }
 }
 

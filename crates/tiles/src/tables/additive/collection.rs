@@ -43,31 +43,44 @@ impl Collection {
 
     /// How a view sees `board`, and its estimate of the moves to `goal`.
     pub fn place(&self, view: usize, board: &Board, goal: &Board) -> (Position<u32>, u32) {
+        let (mut position, mut estimate) = (Position::default(), 0);
+        for (pattern, (home, table, at)) in self.arrangements(view, board, goal).enumerate() {
+            let entry = self.index.bit(self.index.layout(home), table, at);
+            position.add_pattern(pattern as u32, at.occupied, at.order as u32, entry);
+            estimate += distance(&self.index, table, (home, self.blank), at);
+        }
+        (position, estimate)
+    }
+
+    /// The parts of that estimate: each pattern's tiles, and their distance.
+    pub fn distances(&self, view: usize, board: &Board, goal: &Board) -> Vec<(Vec<u16>, u32)> {
+        let part = |(home, table, at): (u32, &[u8], Arrangement)| {
+            let cells = board.tiles().iter().zip(self.views[view].cells);
+            let tiles = cells.filter(|(_, cell)| at.occupied >> cell & 1 == 1).map(|it| *it.0);
+            (tiles.collect(), distance(&self.index, table, (home, self.blank), at))
+        };
+        self.arrangements(view, board, goal).map(part).collect()
+    }
+
+    /// Each of a view's patterns: its home, its table, and where `board` has it.
+    fn arrangements(
+        &self,
+        view: usize,
+        board: &Board,
+        goal: &Board,
+    ) -> impl Iterator<Item = (u32, &[u8], Arrangement)> {
         let on_grid = |cell: usize| usize::from(self.views[view].cells[cell]);
-        let mut home_of = [0; MAX_CELLS];
+        let (mut home_of, blank) = ([0; MAX_CELLS], on_grid(board.blank()));
         for (cell, home) in board.homes(goal).into_iter().enumerate() {
             home_of[on_grid(cell)] = on_grid(home);
         }
-        let (mut position, mut estimate) = (Position::default(), 0);
-        for (pattern, (home, table)) in self.tables[view].iter().enumerate() {
+        self.tables[view].iter().map(move |(home, table)| {
             let cells = members(self.index.grid.all).filter(|&cell| home >> home_of[cell] & 1 == 1);
             let occupied = cells.map(|cell| 1 << cell).sum();
             let labels: Vec<_> =
                 members(occupied).map(|cell| place_of(home_of[cell], *home)).collect();
-            let at = Arrangement {
-                occupied,
-                blank: on_grid(board.blank()),
-                order: orders::encode(&labels),
-            };
-            position.add_pattern(
-                pattern as u32,
-                occupied,
-                at.order as u32,
-                self.index.bit(self.index.layout(*home), table, at),
-            );
-            estimate += distance(&self.index, table, (*home, self.blank), at);
-        }
-        (position, estimate)
+            (*home, &table[..], Arrangement { occupied, blank, order: orders::encode(&labels) })
+        })
     }
 
     #[inline(always)]

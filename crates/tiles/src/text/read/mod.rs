@@ -8,6 +8,7 @@ mod labelled;
 mod layout;
 pub(crate) mod list;
 mod pair;
+mod path;
 mod reader;
 mod respell;
 mod shape;
@@ -16,6 +17,7 @@ mod tests;
 
 use std::str::FromStr;
 
+pub use path::BoardPath;
 pub use reader::Reader;
 
 use crate::request::wording::Wording;

@@ -114,6 +114,11 @@ impl Reader {
         Ok(self.only.iter().cloned().fold(Goal::Board(goal), Goal::only))
     }
 
+    /// The same reader for boards that must be of `size`.
+    pub(super) fn sized(&self, size: Size) -> Self {
+        Self { size: Some(size), ..self.clone() }
+    }
+
     fn read(&self, text: &str, listed: bool) -> Result<Board, Error> {
         let read = |size| self.read_sized(text, size, listed);
         match (self.size, self.goal.size()) {

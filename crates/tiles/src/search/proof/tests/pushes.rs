@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use super::*;
 use crate::search::textbook::heuristic::tests::{assert_admissible, assert_incremental};
-use crate::search::textbook::heuristic::{self, Relabellings};
+use crate::search::textbook::heuristic::{self, Relabellings, Tables};
 use crate::tests::support::with_task;
 use crate::{Heuristic, Progress, Solver, Status};
 
@@ -25,7 +25,9 @@ fn the_estimate_is_admissible_and_incremental() {
         .flat_map(|size| goals(size).into_iter().skip(2))
     {
         let oracle = Oracle::new(&goal, Metric::Multi);
-        let tables = with_task(&goal, &goal, &multi(1), Relabellings::new).unwrap();
+        let tables =
+            with_task(&goal, &goal, &multi(1), |task| Relabellings::new(task, Tables::Modest))
+                .unwrap();
         assert_admissible(&heuristic::Pushes::new(&FittedGoal::from(&goal)), &oracle);
         assert_admissible(&tables, &oracle);
         assert_incremental(&heuristic::Pushes::new(&FittedGoal::from(&goal)), goal.clone(), 1000);

@@ -13,12 +13,13 @@ mod boards;
 mod lists;
 mod open;
 mod order;
+mod recorder;
 mod room;
 mod tiles;
 
 pub use lists::Lists;
 pub(crate) use order::Order;
-pub(crate) use tiles::solve;
+pub(crate) use tiles::{solve, trace};
 
 pub use super::tally::{Halt, Tally};
 
@@ -58,8 +59,8 @@ pub struct Node {
 
 /// Follows the search, and may halt it.
 pub trait Observer {
-    /// `state` is a successor, to be opened or dropped. `known` is its *g* so far, if it has one.
-    fn generated(&mut self, state: State, known: Option<u32>, is_opened: bool);
+    /// `state` is a successor, to be opened or dropped.
+    fn generated(&mut self, state: State, is_opened: bool);
 
     /// All of the successors of `node` have been generated.
     fn expanded(&mut self, node: Node, lists: &Lists) -> Result<(), Halt>;
@@ -104,9 +105,9 @@ pub fn astar(
         }
         problem.successors(node.state, node.parent, &mut successors)?;
         for state in successors.drain(..) {
-            let (g, known) = (node.g + 1, lists.cost(state));
-            let is_better = known.is_none_or(|known| lists.prefers(g, known));
-            observer.generated(state, known, is_better);
+            let g = node.g + 1;
+            let is_better = lists.cost(state).is_none_or(|known| lists.prefers(g, known));
+            observer.generated(state, is_better);
             if is_better {
                 let h = problem.estimate(state);
                 lists.open(Node { state, parent: Some(node.state), g, h })?;
@@ -119,7 +120,7 @@ pub fn astar(
 
 impl Observer for Tally<'_> {
     #[inline]
-    fn generated(&mut self, _state: State, _known: Option<u32>, _is_opened: bool) {
+    fn generated(&mut self, _state: State, _is_opened: bool) {
         self.generated += 1;
     }
 

@@ -57,6 +57,11 @@ impl Order {
         Priority { total, estimate: h }
     }
 
+    /// *f*.
+    pub(super) fn total_in_moves(self, g: u32, h: u32) -> f64 {
+        self.priority(g, h).total as f64 / MOVE as f64
+    }
+
     /// What it proves that a node of this `total` was the best in the open list.
     ///
     /// Some node on a shortest solution of *C* moves is always open with its true *g*. Its total is

@@ -1,8 +1,12 @@
 //! Sliding tiles as a problem for A*.
 
+use rustc_hash::FxHashMap;
+
 use super::boards::Boards;
+use super::recorder::Recorder;
 use super::room::Room;
 use super::{Halt, Lists, Observer, Order, Problem, State, Tally, astar};
+use crate::model::trace::Step;
 use crate::request::Stop;
 use crate::search::frame::Frame;
 use crate::search::textbook::heuristic::{Estimator, Slide};
@@ -19,18 +23,37 @@ pub(crate) fn solve<E: Estimator>(
     estimator: &E,
     enough: impl Fn(u64) -> bool,
 ) -> Measured {
-    let (mut tiles, mut tally) = (Tiles::new(task, estimator), tally::<E>(task, &enough));
-    let outcome = tiles.search(&mut tally);
-    tally.measured(outcome, tiles.room.peak())
+    trace(task, estimator, &enough, 0).0
 }
 
-pub(super) fn tally<'a, E: Estimator>(
-    task: Task<'a>,
-    enough: &'a dyn Fn(u64) -> bool,
-) -> Tally<'a> {
+/// Like [`solve`], with the first `steps`, before which there are never `enough` nodes.
+pub(crate) fn trace<E: Estimator>(
+    task: Task,
+    estimator: &E,
+    enough: &dyn Fn(u64) -> bool,
+    steps: usize,
+) -> (Measured, Vec<Step>) {
+    let (mut tiles, cells) = (Tiles::new(task, estimator), task.start.size().cells());
     // A caller's function may take any time.
-    let boards = if E::FOREIGN_PARTS.is_some() { 0 } else { CHECK_EVERY_CELLS };
-    Tally::new(task.budget, boards / task.start.size().cells() + 1, enough)
+    let period = if E::FOREIGN_PARTS.is_some() { 1 } else { CHECK_EVERY_CELLS / cells + 1 };
+    let tally = Tally::new(task.budget, period, enough);
+    let mut recorder = Recorder::new(tally, steps, tiles.room.clone(), cells);
+    let outcome = tiles.search(&mut recorder);
+    let measured = recorder.tally.measured(outcome, tiles.room.peak());
+    let solution = measured.outcome.moves.as_deref().unwrap_or_default();
+    let slides = |from, to| tiles.push_between(from, to).collect();
+    let steps = recorder.tell(task, solution, &|state| tiles.estimate(state), &slides);
+    (measured, steps)
+}
+
+/// The start's tiles, with one number for all that have the same label. Boards that look the same
+/// are then one state.
+fn merged_tiles(Task { start, goal, .. }: Task) -> Vec<u16> {
+    if goal.is_exact() || !start.is_labelled() {
+        return start.tiles().to_vec();
+    }
+    let mut by_label = FxHashMap::default();
+    start.tiles().iter().map(|&tile| *by_label.entry(start.label(tile)).or_insert(tile)).collect()
 }
 
 /// What is kept with each board, so that its successors are quick to make.
@@ -40,7 +63,7 @@ struct Summary<Estimate> {
     blank: u16,
 }
 
-pub(super) struct Tiles<'a, E: Estimator> {
+struct Tiles<'a, E: Estimator> {
     task: Task<'a>,
     estimator: &'a E,
     frame: Frame,
@@ -52,7 +75,7 @@ pub(super) struct Tiles<'a, E: Estimator> {
     packed: Vec<u64>,
     tiles: Vec<u16>,
     /// Dropped after the boards that it pays for.
-    pub room: Room<'a>,
+    room: Room<'a>,
 }
 
 impl<E: Estimator> Problem for Tiles<'_, E> {
@@ -100,8 +123,14 @@ impl<E: Estimator> Problem for Tiles<'_, E> {
 }
 
 impl<'a, E: Estimator> Tiles<'a, E> {
-    pub fn new(task: Task<'a>, estimator: &'a E) -> Self {
-        let (boards, tiles) = (Boards::new(task.start.size()), task.start.tiles().to_vec());
+    fn new(task: Task<'a>, estimator: &'a E) -> Self {
+        let boards = Boards::new(task.start.size());
+        // A caller's function takes real boards, in which each tile has a number of its own.
+        let tiles = if E::FOREIGN_PARTS.is_some() {
+            task.start.tiles().to_vec()
+        } else {
+            merged_tiles(task)
+        };
         Self {
             task,
             estimator,
@@ -116,7 +145,7 @@ impl<'a, E: Estimator> Tiles<'a, E> {
     }
 
     /// Runs A* from the start. The outcome counts no nodes: that is for the `observer`.
-    pub fn search(&mut self, observer: &mut impl Observer) -> Outcome {
+    fn search(&mut self, observer: &mut impl Observer) -> Outcome {
         let (estimate, order) =
             (self.estimator.start(self.task.start), Order::of(self.task.options));
         let (order, first_bound) = match E::FOREIGN_PARTS {
@@ -139,7 +168,7 @@ impl<'a, E: Estimator> Tiles<'a, E> {
     }
 
     /// The single-tile moves that take a state to its successor.
-    pub fn push_between(&self, from: State, to: State) -> impl Iterator<Item = Move> + use<E> {
+    fn push_between(&self, from: State, to: State) -> impl Iterator<Item = Move> + use<E> {
         let tiles = self.task.start.size().distance(self.blank(from), self.blank(to));
         std::iter::repeat_n(self.step_between(from, to), tiles)
     }

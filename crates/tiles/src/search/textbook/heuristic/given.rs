@@ -22,7 +22,7 @@ impl Estimator for Given<'_> {
     fn slide(&self, _parent: &u32, tiles: &[u16], slide: Slide) -> u32 {
         let mut tiles = tiles.to_vec();
         tiles.swap(slide.from, slide.to);
-        self.start(&Board::from_permutation(self.start.size(), tiles))
+        self.start(&self.start.with_tiles(tiles))
     }
 
     fn value(&self, state: &u32) -> u32 {

@@ -8,6 +8,7 @@ use std::hint::select_unpredictable;
 
 use super::estimator::{Estimator, Slide};
 use super::manhattan::Manhattan;
+use super::working::{Conflict, Label};
 use crate::model::fitted_goal::FittedGoal;
 use crate::{Board, Size};
 
@@ -38,14 +39,47 @@ impl LinearConflict {
         Self { manhattan, size: goal.size() }
     }
 
+    fn lines(&self) -> impl Iterator<Item = Line> {
+        let rows = (0..self.size.height() as u8).map(Line::Row);
+        rows.chain((0..self.size.width() as u8).map(Line::Column))
+    }
+
+    /// The lines that add to the estimate of `board`.
+    pub(super) fn conflicts(&self, board: &Board) -> Vec<Conflict> {
+        let conflict = |line| {
+            let (first, stride, _) = self.span(line);
+            let ranks = self.ranks(line, board.tiles());
+            let natives: Vec<_> = ranks.clone().enumerate().filter(|it| it.1 != STRANGER).collect();
+            let label = |place: usize| Label::of(board, board.tiles()[first + place * stride]);
+            let mut pairs = Vec::new();
+            for (nth, &(place, rank)) in natives.iter().enumerate() {
+                let passed = natives[nth..].iter().filter(|(_, later)| *later < rank);
+                pairs.extend(passed.map(|&(later, _)| [label(place), label(later)]));
+            }
+            let (line, index) = match line {
+                Line::Row(row) => ("row", row),
+                Line::Column(column) => ("column", column),
+            };
+            let leavers = out_of_order(ranks) as usize;
+            Conflict { line, number: usize::from(index) + 1, pairs, leavers }
+        };
+        self.lines().map(conflict).filter(|conflict| conflict.leavers > 0).collect()
+    }
+
+    /// The first cell of `line`, the stride between its cells, and their number.
+    #[inline(always)]
+    fn span(&self, line: Line) -> (usize, usize, usize) {
+        let (width, height) = (self.size.width(), self.size.height());
+        match line {
+            Line::Row(row) => (usize::from(row) * width, 1, width),
+            Line::Column(column) => (usize::from(column), width, height),
+        }
+    }
+
     /// For each cell of `line`: how far along the line its tile belongs.
     #[inline(always)]
     fn ranks(&self, line: Line, tiles: &[u16]) -> impl ExactSizeIterator<Item = u8> + Clone {
-        let (width, height) = (self.size.width(), self.size.height());
-        let (first, stride, len) = match line {
-            Line::Row(row) => (usize::from(row) * width, 1, width),
-            Line::Column(column) => (usize::from(column), width, height),
-        };
+        let (first, stride, len) = self.span(line);
         (0..len).map(move |place| {
             let home = self.manhattan.homes[usize::from(tiles[first + place * stride])];
             let (is_native, rank) = match line {
@@ -132,10 +166,8 @@ impl Estimator for LinearConflict {
     type State = u32;
 
     fn start(&self, board: &Board) -> u32 {
-        let rows = (0..self.size.height() as u8).map(Line::Row);
-        let columns = (0..self.size.width() as u8).map(Line::Column);
         let leavers = |line| out_of_order(self.ranks(line, board.tiles()));
-        let leavers: u32 = rows.chain(columns).map(leavers).sum();
+        let leavers: u32 = self.lines().map(leavers).sum();
         self.manhattan.start(board) + 2 * leavers
     }
 

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::Tables;
 use super::estimator::{Estimator, Slide};
 use crate::Board;
 use crate::model::loose_goal::LooseGoal;
 use crate::request::Stop;
 use crate::search::Task;
-use crate::tables::ladder::{Ladder, Rung};
+use crate::tables::ladder::Rung;
 use crate::tables::loose::{MAX_TABLES, Plan, Table};
 
 /// The largest of several sums of tables.
@@ -25,10 +26,9 @@ pub(crate) struct State {
 }
 
 impl<const MULTI: bool> LoosePatterns<MULTI> {
-    /// The best tables that are in memory already, or else the best that take a moment to
-    /// prepare, or else the smallest. The goal must have some.
-    pub fn new(task: Task, goal: &LooseGoal) -> Result<Self, Stop> {
-        Ok(Self::of(Ladder::of(task.goal, task.store, task.budget)?.modest()?, goal))
+    /// The goal must have some tables.
+    pub fn new(task: Task, goal: &LooseGoal, tables: Tables) -> Result<Self, Stop> {
+        Ok(Self::of(tables.rung(task)?, goal))
     }
 
     pub fn of(rung: Arc<Rung<Plan<MULTI>>>, goal: &LooseGoal) -> Self {

@@ -39,14 +39,19 @@ impl Manhattan {
         let homes = goal.homes().into_iter().map(|home| Place::of(home, goal.size()));
         Self { places: Place::all(goal.size()).collect(), homes: homes.collect() }
     }
+
+    /// Each tile in reading order, with its distance from home.
+    pub(super) fn distances(&self, board: &Board) -> impl Iterator<Item = (u16, u32)> {
+        let tiles = board.tiles().iter().zip(&self.places).filter(|(tile, _)| **tile != 0);
+        tiles.map(|(&tile, place)| (tile, place.distance(self.homes[usize::from(tile)])))
+    }
 }
 
 impl Estimator for Manhattan {
     type State = u32;
 
     fn start(&self, board: &Board) -> u32 {
-        let tiles = board.tiles().iter().zip(&self.places).filter(|(tile, _)| **tile != 0);
-        tiles.map(|(&tile, place)| place.distance(self.homes[usize::from(tile)])).sum()
+        self.distances(board).map(|(_, distance)| distance).sum()
     }
 
     #[inline]

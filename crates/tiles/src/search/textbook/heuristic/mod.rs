@@ -13,6 +13,9 @@ mod relabellings;
 #[cfg(test)]
 pub(crate) mod tests;
 mod transport;
+mod working;
+
+use std::sync::Arc;
 
 pub(crate) use blind::Blind;
 pub(crate) use estimator::{Estimator, Slide};
@@ -25,9 +28,32 @@ pub(crate) use patterns::Patterns;
 pub(crate) use pushes::Pushes;
 pub(crate) use relabellings::Relabellings;
 pub(crate) use transport::Transport;
+pub use working::{Conflict, Label, Share, Working};
 
 use crate::model::fitted_goal::FittedGoal;
+use crate::request::Stop;
+use crate::search::Task;
+use crate::tables::ladder::{Ladder, Plan, Rung};
 use crate::{Board, Metric};
+
+/// Which of a ladder's tables a heuristic takes.
+#[derive(Clone, Copy)]
+pub(crate) enum Tables {
+    /// The best in memory, or else the best that take a moment to prepare.
+    Modest,
+    /// The same ones whatever is in memory or in the cache.
+    Smallest,
+}
+
+impl Tables {
+    fn rung<P: Plan>(self, task: Task) -> Result<Arc<Rung<P>>, Stop> {
+        let ladder = Ladder::of(task.goal, task.store, task.budget)?;
+        match self {
+            Self::Modest => ladder.modest(),
+            Self::Smallest => ladder.climb(0),
+        }
+    }
+}
 
 /// The best bound on the moves from `board` to `goal` that needs no table.
 pub(crate) fn lower_bound(board: &Board, goal: &FittedGoal, metric: Metric) -> usize {

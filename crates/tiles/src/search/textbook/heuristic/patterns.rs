@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::estimator::{Estimator, Slide};
+use super::{Share, Tables};
 use crate::Board;
 use crate::request::Stop;
 use crate::search::Task;
 use crate::tables::additive::{Collection, Plan, Position};
-use crate::tables::ladder::Ladder;
 
 /// More views would make each of A*'s nodes larger.
 const VIEWS: usize = 2;
@@ -25,11 +25,23 @@ pub(crate) struct State {
 }
 
 impl Patterns {
-    /// The best tables that are in memory already, or else the best that take a moment to
-    /// prepare, or else the smallest. The size must fit.
-    pub fn new(task: Task) -> Result<Self, Stop> {
-        let rung = Ladder::<Plan>::of(task.goal, task.store, task.budget)?.modest()?;
+    /// The size must fit.
+    pub fn new(task: Task, tables: Tables) -> Result<Self, Stop> {
+        let rung = tables.rung::<Plan>(task)?;
         Ok(Self::of(Arc::clone(&rung.tables.collection), task.goal.arrangement()))
+    }
+
+    /// For each view, its patterns' tiles and distances.
+    pub fn shares(&self, board: &Board) -> Vec<Vec<Share>> {
+        let shares = |view| {
+            let mut patterns = self.collection.distances(view, board, &self.goal);
+            patterns.iter_mut().for_each(|(tiles, _)| tiles.sort_unstable());
+            patterns.sort();
+            patterns.iter().map(|(tiles, distance)| Share::of(board, tiles, *distance)).collect()
+        };
+        let mut views: Vec<_> = self.views().map(shares).collect();
+        views.dedup();
+        views
     }
 
     pub fn of(collection: Arc<Collection>, goal: &Board) -> Self {

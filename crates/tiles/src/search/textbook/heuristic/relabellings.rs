@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::Tables;
 use super::estimator::{Estimator, Slide};
 use super::pushes::Pushes;
 use crate::Board;
 use crate::request::Stop;
 use crate::search::Task;
 use crate::tables::alike::{Axis, Guide, Plan, View, bytes};
-use crate::tables::ladder::Ladder;
 
 pub(crate) struct Relabellings {
     guide: Arc<Guide>,
@@ -25,9 +25,9 @@ pub(crate) struct State {
 }
 
 impl Relabellings {
-    /// With the tables in memory, or else the best that take about a second. The size must fit.
-    pub fn new(task: Task) -> Result<Self, Stop> {
-        let rung = Ladder::<Plan>::of(task.goal, task.store, task.budget)?.modest()?;
+    /// The size must fit.
+    pub fn new(task: Task, tables: Tables) -> Result<Self, Stop> {
+        let rung = tables.rung::<Plan>(task)?;
         let (guide, table_bytes) =
             (rung.tables.guide(task.goal.arrangement()), rung.tables.bytes());
         Ok(Self { guide, table_bytes, pushes: Pushes::new(task.goal) })
