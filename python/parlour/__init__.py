@@ -15,6 +15,7 @@ Options and result fields have the names that the programs `puzzle` and `make24`
 from . import rewards
 from ._arrays import BoardArrays, to_arrays
 from ._decks import deal, mark, worksheet
+from ._learning import Explanation, Study, check_path, compare_boards, estimate, explain
 from ._native import __version__
 from ._numbers import (
     check_answer,
@@ -44,18 +45,24 @@ __all__ = [
     "BoardArrays",
     "BoardSolution",
     "Coverage",
+    "Explanation",
     "Hand",
     "HandSolution",
     "Marks",
     "MovesCheck",
     "StepCheck",
+    "Study",
     "__version__",
     "build_tables",
     "check_answer",
     "check_moves",
+    "check_path",
     "check_reply",
     "check_step",
+    "compare_boards",
     "deal",
+    "estimate",
+    "explain",
     "mark",
     "reward",
     "rewards",

@@ -13,6 +13,10 @@ __all__ = [
     "HandRequest",
     "__version__",
     "check_answer",
+    "check_path",
+    "compare",
+    "estimate",
+    "explain",
     "set_interrupt_check",
 ]
 __version__: str
@@ -34,7 +38,7 @@ class BoardRequest:
         goal: object,
         metric: str,
         limits: tuple[float | None, int | str | None, int | None] | None = None,
-        search: tuple[str, str, bool, bool, bool, bool] | None = None,
+        search: tuple[str, object, float | None, bool, bool, bool, bool] | None = None,
         only: object = None,
         /,
         *,
@@ -102,4 +106,12 @@ class HandRequest:
     def mark(self, hands: object, answers: object) -> _Record: ...
 
 def check_answer(numbers: object, answer: object, is_reply: bool, game: _Game, /) -> Checked: ...
+def check_path(
+    request: BoardRequest, path: object, board: object, notation: str | None
+) -> _Record: ...
+def compare(
+    request: BoardRequest, boards: object, algorithms: list[str], heuristics: list[str]
+) -> tuple[list[_Record], int, str]: ...
+def estimate(request: BoardRequest, board: object) -> dict[str, int]: ...
+def explain(request: BoardRequest, board: object, steps: int) -> tuple[_Record, str, str]: ...
 def set_interrupt_check(check: Callable[[], object] | None) -> None: ...

@@ -188,6 +188,12 @@ class MovesCheck(_BoardResult):
     """Whether every move is legal."""
     illegal_move: int | None = None
     """The first illegal move, counting single-tile moves from 1."""
+    illegal_board: int | None = None
+    """The first board of a path that doesn't follow, counting from 1."""
+    reversed: bool | None = None
+    """Whether a path was listed from the goal to the start."""
+    note: str | None = None
+    """What else is amiss with a path's text."""
     length: int | None = None
     """The length of legal moves in the chosen metric."""
     optimal: bool | None = None

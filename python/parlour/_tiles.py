@@ -1,6 +1,6 @@
 """Sliding tiles."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from os import PathLike
 from typing import Any, Literal, TypeAlias, overload
 
@@ -12,8 +12,15 @@ BoardLike: TypeAlias = str | Iterable[Any]
 Only: TypeAlias = str | Iterable[int | str]
 Metric: TypeAlias = Literal["single", "multi"]
 Notation: TypeAlias = Literal["tile", "blank", "numbers"]
-Algorithm: TypeAlias = Literal["auto", "astar", "idastar"]
-Heuristic: TypeAlias = Literal["auto", "manhattan", "linear-conflict", "patterns"]
+Algorithm: TypeAlias = Literal["auto", "astar", "idastar", "bfs", "greedy"]
+Heuristic: TypeAlias = Literal["auto", "misplaced", "manhattan", "linear-conflict", "patterns"]
+
+
+def _of_tiles(heuristic: Heuristic | Callable[[Board], float]) -> object:
+    """A user's function, as one of tiles and a width."""
+    if callable(heuristic):
+        return lambda tiles, width: heuristic(Board(tiles, width))
+    return heuristic
 
 
 def solve_board(
@@ -24,7 +31,8 @@ def solve_board(
     only: Only | None = None,
     metric: Metric = "single",
     algorithm: Algorithm = "auto",
-    heuristic: Heuristic = "auto",
+    heuristic: Heuristic | Callable[[Board], float] = "auto",
+    weight: float | None = None,
     optimal: bool = False,
     fast: bool = False,
     all: bool = False,
@@ -48,7 +56,9 @@ def solve_board(
         only: The part of the goal that counts: `"row"`, `"fringe"` or a list of tiles.
         metric: `"multi"` counts a push of several tiles as one move.
         algorithm: The search. The default is the fastest.
-        heuristic: The estimate that guides it.
+        heuristic: The estimate that guides it. For A* or greedy search it may be your own function
+            of a `Board`. That may be too high, so it never makes a solution `optimal`.
+        weight: Run weighted A*, whose solution is at most this many times as long as a shortest.
         optimal: Give a solution only if it is proved shortest. By default a small board gets a
             shortest one, and a big board the best that a few seconds find.
         fast: Give the best solution found in the time limit.
@@ -64,7 +74,7 @@ def solve_board(
         OSError: If the checkpoint can't be used.
     """
     limits = (time_limit, memory_limit, threads)
-    search = (algorithm, heuristic, optimal, fast, all, first_moves)
+    search = (algorithm, _of_tiles(heuristic), weight, optimal, fast, all, first_moves)
     request = BoardRequest(size, goal, metric, limits, search, only)
     return BoardSolution(
         request.solve(board, checkpoint), Drawing(request.goal, metric, only=request.only)
@@ -79,7 +89,8 @@ def solve_boards(
     only: Only | None = None,
     metric: Metric = "single",
     algorithm: Algorithm = "auto",
-    heuristic: Heuristic = "auto",
+    heuristic: Heuristic | Callable[[Board], float] = "auto",
+    weight: float | None = None,
     optimal: bool = False,
     fast: bool = False,
     all: bool = False,
@@ -106,7 +117,7 @@ def solve_boards(
     `input`. `column` names their fields, as in `"start"` or `"board=start,goal=end"`.
     """
     limits = (time_limit, memory_limit, threads)
-    search = (algorithm, heuristic, optimal, fast, all, first_moves)
+    search = (algorithm, _of_tiles(heuristic), weight, optimal, fast, all, first_moves)
     request = BoardRequest(size, goal, metric, limits, search, only, column=column)
     drawing = Drawing(request.goal, metric, only=request.only)
     records = request.solve_many(items_of(boards, request), keep_invalid)

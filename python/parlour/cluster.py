@@ -89,6 +89,8 @@ def _checked(options: dict[str, Any]) -> tuple[BoardRequest, dict[str, Any]]:
     """A reader of boards, and the options that aren't at their defaults, as JSON values."""
     for name in options.keys() & {"threads", "keep_invalid"}:
         raise TypeError(f"label_boards() doesn't take {name}")
+    if callable(options.get("heuristic")):
+        raise TypeError("label_boards() stores its options, so its heuristic must be a name")
     if options.get("only") is not None:
         options = options | {
             "only": BoardRequest(None, "blank-last", "single", None, None, options["only"]).only

@@ -8,7 +8,7 @@ import parlour
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["python.md", "training.md", "cluster.md"])
+@pytest.mark.parametrize("page", ["python.md", "learning-a-star.md", "training.md", "cluster.md"])
 def test_the_examples_in_the_docs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, tried = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
@@ -17,7 +17,15 @@ def test_the_examples_in_the_docs(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     "module",
-    [parlour, parlour._arrays, parlour._tiles, parlour._numbers, parlour._decks, parlour.rewards],
+    [
+        parlour,
+        parlour._arrays,
+        parlour._learning,
+        parlour._tiles,
+        parlour._numbers,
+        parlour._decks,
+        parlour.rewards,
+    ],
 )
 def test_the_examples_in_the_docstrings(module):
     failed, tried = doctest.testmod(module)

@@ -9,6 +9,7 @@ mod choices;
 mod decks;
 mod error;
 mod interrupt;
+mod learning;
 mod numbers;
 mod process;
 mod records;
@@ -24,6 +25,8 @@ mod _native {
     use crate::batch::Batch;
     #[pymodule_export]
     use crate::interrupt::set_interrupt_check;
+    #[pymodule_export]
+    use crate::learning::{check_path, compare, estimate, explain};
     #[pymodule_export]
     use crate::numbers::Checked;
     #[pymodule_export]

@@ -16,6 +16,7 @@ use pythonize::pythonize;
 use crate::arguments::{self, Object, board_text, optional, text, whole};
 use crate::batch::{Batch, Record, Task};
 use crate::error::{Error, Result};
+use crate::learning::OwnHeuristic;
 use crate::process;
 use crate::records::{FileRows, Item, Reading};
 use crate::watch::{self, Watch};
@@ -27,8 +28,8 @@ const MAX_SCRAMBLED_CELLS: usize = 160_000_000;
 /// Boards are made in groups of about this many cells or steps, with the GIL released for each.
 const GROUP_CELLS: usize = 1 << 16;
 
-/// The algorithm, heuristic, optimal, fast, all and first_moves.
-type Search<'py> = (Object<'py>, Object<'py>, bool, bool, bool, bool);
+/// The algorithm, heuristic, weight, optimal, fast, all and first_moves.
+type Search<'py> = (Object<'py>, Object<'py>, Object<'py>, bool, bool, bool, bool);
 
 /// A board as a user gave it.
 enum Given {
@@ -40,7 +41,7 @@ enum Given {
 #[pyclass(frozen, module = "parlour._native")]
 #[derive(Clone)]
 pub struct BoardRequest {
-    reader: Reader,
+    pub reader: Reader,
     reading: Reading,
     #[pyo3(get)]
     goal: String,
@@ -48,6 +49,7 @@ pub struct BoardRequest {
     only: Option<String>,
     options: Options,
     all: bool,
+    own_heuristic: Option<Arc<OwnHeuristic>>,
 }
 
 #[pymethods]
@@ -68,8 +70,15 @@ impl BoardRequest {
         let only = only.as_ref().map(arguments::only_text).transpose()?;
         let reader = reader.only(only.as_deref().map(str::parse).transpose()?);
         let reading = Reading::new(batch::schema(&reader), spelled).choose(column)?;
-        let mut request =
-            Self { reader, reading, goal, only, options: Options::default(), all: false };
+        let mut request = Self {
+            reader,
+            reading,
+            goal,
+            only,
+            options: Options::default(),
+            all: false,
+            own_heuristic: None,
+        };
         let options = &mut request.options;
         options.metric = text("metric", metric)?.parse()?;
         if let Some((time_limit, memory_limit, threads)) = limits {
@@ -77,9 +86,16 @@ impl BoardRequest {
             options.memory_limit = arguments::memory_limit(&memory_limit)?;
             options.threads = arguments::threads(&threads)?;
         }
-        if let Some((algorithm, heuristic, optimal, fast, all, first_moves)) = search {
+        if let Some((algorithm, heuristic, weight, optimal, fast, all, first_moves)) = search {
             options.algorithm = text("algorithm", &algorithm)?.parse()?;
-            options.heuristic = text("heuristic", &heuristic)?.parse()?;
+            options.weight = optional(&weight, |weight| {
+                weight.extract().map_err(|_| arguments::wrong_type("weight", "a number", weight))
+            })?;
+            if heuristic.is_callable() {
+                request.own_heuristic = Some(Arc::new(OwnHeuristic(heuristic.unbind())));
+            } else {
+                options.heuristic = text("heuristic", &heuristic)?.parse()?;
+            }
             options.effort = match (optimal, fast) {
                 (true, true) => return Err(Error::value("choose optimal or fast, not both")),
                 (true, false) => Effort::Optimal,
@@ -120,6 +136,10 @@ impl BoardRequest {
         let kept = PyDict::new(py);
         let (board, mut options) = self.fit(&self.given(board, &kept)?)?;
         options.checkpoint = checkpoint;
+        if self.own_heuristic.is_some() {
+            // It is then called on the user's own thread, where a debugger and Ctrl-C reach it.
+            options.threads = Some(1);
+        }
         let search = |solver: &_, watch: &_| self.search(solver, &board, &options, watch);
         let solution = pythonize(py, &run(py, board.size(), &options, search)?)?;
         solution.call_method1("update", (kept,))?;
@@ -278,9 +298,18 @@ impl BoardRequest {
 
     fn without_board(&self) -> Result<(Size, Options)> {
         let size = self.reader.size();
+        Ok((size, self.options_of_size(size)?))
+    }
+
+    pub fn options_of_size(&self, size: Size) -> Result<Options> {
         let mut options = self.options.clone();
         options.goal = self.reader.goal(size)?;
-        Ok((size, options))
+        Ok(options)
+    }
+
+    /// For work that passes none of a record's other fields on.
+    pub fn fit_object(&self, board: &Object) -> Result<(Board, Options)> {
+        self.fit(&self.given(board, &PyDict::new(board.py()))?)
     }
 
     fn search(
@@ -290,6 +319,12 @@ impl BoardRequest {
         options: &Options,
         watch: &Watch,
     ) -> Result<Solution> {
+        if let Some(own) = &self.own_heuristic {
+            // A list of all needs a proof, so it is refused as one.
+            let mut options = options.clone();
+            options.effort = if self.all { Effort::Optimal } else { options.effort };
+            return own.solve(solver, board, &options, watch);
+        }
         let search = if self.all { Solver::solve_all } else { Solver::solve };
         Ok(search(solver, board, options, watch)?)
     }
@@ -314,7 +349,7 @@ fn thread_count(options: &Options) -> usize {
     arguments::thread_count(options.threads, options.memory_limit)
 }
 
-fn run<T: Send>(
+pub fn run<T: Send>(
     py: Python<'_>,
     size: Size,
     options: &Options,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{LinearConflict, Manhattan, Misplaced};
 use crate::Board;
@@ -56,9 +56,15 @@ pub struct Conflict {
     /// Which one, counting from 1.
     pub number: usize,
     /// The pairs that are reversed.
+    #[serde(serialize_with = "as_lists")]
     pub pairs: Vec<[Label; 2]>,
     /// The fewest tiles that must leave the line, at two moves each.
     pub leavers: usize,
+}
+
+/// An array would reach Python as a tuple, where JSON has a list.
+fn as_lists<S: Serializer>(pairs: &[[Label; 2]], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(pairs.iter().map(|pair| &pair[..]))
 }
 
 impl Working {
