@@ -26,6 +26,7 @@ from ._numbers import (
     solve_hands,
     solve_targets,
 )
+from ._pictures import DoubtfulReading, Reading, read_picture
 from ._results import (
     AnswerCheck,
     Board,
@@ -45,11 +46,13 @@ __all__ = [
     "BoardArrays",
     "BoardSolution",
     "Coverage",
+    "DoubtfulReading",
     "Explanation",
     "Hand",
     "HandSolution",
     "Marks",
     "MovesCheck",
+    "Reading",
     "StepCheck",
     "Study",
     "__version__",
@@ -64,6 +67,7 @@ __all__ = [
     "estimate",
     "explain",
     "mark",
+    "read_picture",
     "reward",
     "rewards",
     "scramble",

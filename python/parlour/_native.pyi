@@ -5,6 +5,7 @@ from typing import Any, BinaryIO, Literal, TypeAlias, final
 from typing_extensions import Self
 
 __all__ = [
+    "MAX_PICTURE_BYTES",
     "Batch",
     "BoardRequest",
     "Checked",
@@ -17,9 +18,11 @@ __all__ = [
     "compare",
     "estimate",
     "explain",
+    "read_picture",
     "set_interrupt_check",
 ]
 __version__: str
+MAX_PICTURE_BYTES: int
 
 _Record: TypeAlias = dict[str, Any]
 _Game: TypeAlias = tuple[object, object, str | None, bool | None, object, bool | None]
@@ -114,4 +117,7 @@ def compare(
 ) -> tuple[list[_Record], int, str]: ...
 def estimate(request: BoardRequest, board: object) -> dict[str, int]: ...
 def explain(request: BoardRequest, board: object, steps: int) -> tuple[_Record, str, str]: ...
+def read_picture(
+    picture: bytes, solved: bytes | None, size: str | None, crop: str | None, corners: str | None, /
+) -> tuple[_Record, str | None, str | None]: ...
 def set_interrupt_check(check: Callable[[], object] | None) -> None: ...

@@ -3,7 +3,7 @@
 use pyo3::PyErr;
 use pyo3::exceptions::{PyOSError, PyValueError};
 
-/// An exception that `?` makes from either library's error.
+/// An exception that `?` makes from any library's error.
 pub struct Error(pub PyErr);
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -25,6 +25,12 @@ impl From<parlour_tiles::Error> for Error {
 
 impl From<parlour_numbers::Error> for Error {
     fn from(error: parlour_numbers::Error) -> Self {
+        Self::value(error)
+    }
+}
+
+impl From<parlour_vision::Error> for Error {
+    fn from(error: parlour_vision::Error) -> Self {
         Self::value(error)
     }
 }

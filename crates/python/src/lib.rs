@@ -11,6 +11,7 @@ mod error;
 mod interrupt;
 mod learning;
 mod numbers;
+mod picture;
 mod process;
 mod records;
 mod tiles;
@@ -34,6 +35,8 @@ mod _native {
     #[pymodule_export]
     use crate::numbers::check_answer;
     #[pymodule_export]
+    use crate::picture::read_picture;
+    #[pymodule_export]
     use crate::records::{FileRow, FileRows};
     #[pymodule_export]
     use crate::tiles::BoardRequest;
@@ -41,6 +44,7 @@ mod _native {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         crate::process::prepare();
+        module.add("MAX_PICTURE_BYTES", parlour_vision::Pixels::MAX_BYTES)?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

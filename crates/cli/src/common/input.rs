@@ -20,13 +20,33 @@ pub struct Input {
 impl Input {
     /// Opens `path`, where `-` is standard input.
     pub fn open(path: &Path) -> Result<Self> {
+        Self::bytes(path).map(Self::into_text)
+    }
+
+    /// Opens `path` without decoding it.
+    pub fn bytes(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
-            return Ok(Self::new("standard input".into(), None, io::stdin()));
+            let name = "standard input".into();
+            return Ok(Self { name, length: None, reader: Box::new(io::stdin()) });
         }
         let name = path.display().to_string();
         let file = File::open(path).with_context(|| format!("can't read {name}"))?;
         let length = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
-        Ok(Self::new(name, length, file))
+        Ok(Self { name, length, reader: Box::new(file) })
+    }
+
+    pub fn into_text(self) -> Self {
+        Self::new(self.name, self.length, self.reader)
+    }
+
+    /// The first few bytes, which are still there to be read.
+    pub fn peek(&mut self) -> Result<Vec<u8>> {
+        let mut start = Vec::new();
+        let read = self.reader.by_ref().take(16).read_to_end(&mut start);
+        read.with_context(|| format!("can't read {}", self.name))?;
+        let rest = std::mem::replace(&mut self.reader, Box::new(io::empty()));
+        self.reader = Box::new(io::Cursor::new(start.clone()).chain(rest));
+        Ok(start)
     }
 
     pub fn new(name: String, length: Option<u64>, bytes: impl Read + Send + 'static) -> Self {

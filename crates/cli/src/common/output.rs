@@ -80,9 +80,27 @@ pub fn with_invalid_record<T>(result: anyhow::Result<T>) -> anyhow::Result<T> {
     struct Invalid {
         status: &'static str,
         error: String,
+        #[serde(flatten)]
+        fields: Option<serde_json::Value>,
     }
     if let Err(error) = &result {
-        print_json(&Invalid { status: "invalid", error: format!("{error:#}") })?;
+        let fields = error.downcast_ref::<Detailed>().map(|error| error.fields.clone());
+        print_json(&Invalid { status: "invalid", error: format!("{error:#}"), fields })?;
     }
     result
 }
+
+/// An error that adds fields to the record of [`with_invalid_record`].
+#[derive(Debug)]
+pub struct Detailed {
+    pub message: String,
+    pub fields: serde_json::Value,
+}
+
+impl Display for Detailed {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Detailed {}

@@ -6,6 +6,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use parlour_tiles::{Algorithm, Heuristic, Metric, Notation, Only, Size};
 
+use super::picture::PictureHints;
 use crate::common::choice::choice;
 
 #[derive(Args)]
@@ -13,12 +14,14 @@ pub struct BoardSource {
     /// The tiles row by row, 0 for the blank. Split rows with / unless the board is square
     #[arg(allow_negative_numbers = true)]
     pub board: Vec<String>,
-    /// Read the board from a file, or from standard input for -
+    /// Read the board from text, a screenshot or a photo: a file, or - for standard input
     #[arg(long, short, value_name = "FILE", conflicts_with = "board")]
     pub input: Option<PathBuf>,
+    #[command(flatten)]
+    pub picture: PictureHints,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Rules {
     /// Columns by rows, as in 4x3
     #[arg(long, value_name = "WxH")]

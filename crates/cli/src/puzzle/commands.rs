@@ -13,6 +13,7 @@ Examples:
   puzzle R G/0 R --goal 'R R/G 0'                 labels and alike tiles; ? is anything
   puzzle $(puzzle scramble --size 6x6) --fast     a short solution for a big board
   puzzle explain 4 1 3/7 2 6/0 5 8                how A* goes about it
+  puzzle --input screenshot.png                   read the board from a picture
   puzzle batch boards.txt --format csv            a board a line, on every core
 
 Exit codes: 0 solved, 1 no solution, 2 bad input, 3 stopped by a limit or Ctrl-C";

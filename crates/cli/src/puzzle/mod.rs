@@ -6,6 +6,7 @@ mod check;
 mod commands;
 mod compare;
 mod explain;
+mod picture;
 mod render;
 mod request;
 mod scramble;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use parlour_tiles::{Board, Effort, Error, Goal, Options, Reader, Size};
+use parlour_vision::Pixels;
 
 use super::args::{BoardSource, MoveSource, Rules, Search};
 use super::text::WORDING;
@@ -19,6 +20,7 @@ pub const COMMANDS: [&str; 8] =
 /// The options for any board, and what is needed to fit them to one.
 pub struct Request {
     pub reader: Reader,
+    pub rules: Rules,
     options: Options,
 }
 
@@ -38,8 +40,13 @@ impl Request {
         options.time_limit = limits.time_limit;
         options.memory_limit = limits.memory_limit;
         options.threads = limits.threads;
-        let reader = Reader::new(rules.size, &rules.goal)?.only(rules.only.clone());
-        Ok(Self { reader: reader.worded(WORDING), options })
+        Ok(Self { reader: reader(rules, &rules.goal)?, rules: rules.clone(), options })
+    }
+
+    /// The same, with a goal that came with the board, if one did.
+    pub fn with_goal(&self, goal: Option<&str>) -> Result<Self> {
+        let reader = reader(&self.rules, goal.unwrap_or(&self.rules.goal))?;
+        Ok(Self { reader, rules: self.rules.clone(), options: self.options.clone() })
     }
 
     /// The options for a board of `size`.
@@ -55,9 +62,14 @@ impl Request {
 
     /// The board that the user gave, and the options for it.
     pub fn read(&self, source: &BoardSource) -> Result<(Board, Options)> {
-        let (board, goal) = match &source.input {
-            Some(path) => {
-                let input = Input::open(path)?;
+        let mut input = source.input.as_deref().map(Input::bytes).transpose()?;
+        let start = input.as_mut().map(Input::peek).transpose()?.unwrap_or_default();
+        if let Some(picture) = input.take_if(|_| Pixels::is_picture(&start)) {
+            return source.picture.read(picture, self);
+        }
+        source.picture.refuse()?;
+        let (board, goal) = match input.map(Input::into_text) {
+            Some(input) => {
                 let name = input.name.clone();
                 let text = input.read_all(MAX_TEXT)?;
                 if let Some(record) = parlour_tiles::batch::only_record(&self.reader, &text) {
@@ -75,6 +87,10 @@ impl Request {
         }
         Ok((board, options))
     }
+}
+
+fn reader(rules: &Rules, goal: &str) -> Result<Reader, Error> {
+    Ok(Reader::new(rules.size, goal)?.only(rules.only.clone()).worded(WORDING))
 }
 
 fn typed_board(words: &[String], request: &Request) -> Result<Board> {

@@ -10,6 +10,7 @@ mod files;
 mod goals;
 mod learning;
 mod limits;
+mod pictures;
 mod program;
 mod solving;
 #[cfg(unix)]

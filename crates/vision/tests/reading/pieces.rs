@@ -1,0 +1,103 @@
+use image::{RgbImage, imageops};
+use parlour_vision::{Doubt, Error, Hints, Kind, Reading, read_picture};
+
+use crate::drawing::*;
+
+fn cut_up(picture: &RgbImage, tiles: &[u8], gutter: u32, ground: Colour) -> RgbImage {
+    let width = tiles.len().isqrt() as u32;
+    board(tiles, width, gutter, ground, |tile| piece(picture, width, tile - 1))
+}
+
+fn matched(image: &RgbImage, solved: &RgbImage) -> Result<Reading, Error> {
+    let (solved, mut hints) = (pixels(solved), Hints::default());
+    hints.solved = Some(&solved);
+    read_picture(&pixels(image), &hints)
+}
+
+#[test]
+fn pieces_are_matched_at_another_scale_and_brightness_beside_any_blank() {
+    for (width, gutter, ground) in
+        [(2, 3, BLACK), (3, 0, WHITE), (4, 2, BLACK), (5, 4, [90, 60, 30])]
+    {
+        let (picture, tiles) = (painting(48 * width, 7), shuffled(width, width, 4));
+        let image = cut_up(&imageops::brighten(&picture, -25), &tiles, gutter, ground);
+        let reading = matched(&in_window(&image), &resized(&picture, 333)).unwrap();
+        assert_sure(&reading, &tiles);
+        assert_eq!((reading.kind, reading.goal), (Kind::Pieces, None));
+    }
+}
+
+#[test]
+fn what_the_two_pictures_share_around_the_board_is_no_board() {
+    let (picture, tiles) = (painting(160, 2), shuffled(4, 4, 5));
+    let window = |tiles: &[u8]| {
+        let mut window = in_window(&plain(420, 240, WHITE));
+        paste(&mut window, &cut_up(&picture, tiles, 2, BLACK), 110, 90);
+        paste(&mut window, &cut_up(&painting(210, 3), &shuffled(3, 3, 1), 3, BLACK), 295, 85);
+        window
+    };
+    let goal: Vec<u8> = (1..16).chain([0]).collect();
+    assert_sure(&matched(&window(&tiles), &window(&goal)).unwrap(), &tiles);
+}
+
+#[test]
+fn a_preview_of_the_solved_picture_is_no_board() {
+    let (picture, tiles) = (painting(240, 2), shuffled(4, 4, 5));
+    let mut window = in_window(&cut_up(&picture, &tiles, 0, BLACK));
+    paste(&mut window, &resized(&picture, 88), 4, 150);
+    assert_sure(&matched(&window, &picture).unwrap(), &tiles);
+}
+
+#[test]
+fn pieces_that_look_the_same_are_alike_tiles() {
+    let (mut picture, tiles) = (painting(200, 5), shuffled(4, 4, 6));
+    paste(&mut picture, &plain(150, 50, [120, 170, 230]), 0, 0);
+    let reading = matched(&in_window(&cut_up(&picture, &tiles, 3, BLACK)), &picture).unwrap();
+    let alike: Vec<u8> =
+        tiles.iter().map(|&tile| if tile <= 3 { tile.min(1) } else { tile }).collect();
+    assert_sure(&reading, &alike);
+    assert_eq!(reading.goal().unwrap(), "1 1 1 4/5 6 7 8/9 10 11 12/13 14 15 0");
+}
+
+#[test]
+fn the_piece_that_is_left_out_need_not_be_the_last() {
+    let (picture, tiles) = (painting(180, 8), shuffled(3, 3, 7));
+    let image = board(&tiles, 3, 2, WHITE, |tile| piece(&picture, 3, tile));
+    let reading = matched(&image, &picture).unwrap();
+    assert_sure(&reading, &tiles);
+    assert_eq!(reading.goal().unwrap(), "0 1 2/3 4 5/6 7 8");
+}
+
+#[test]
+fn on_a_board_that_is_cut_off_a_tile_is_not_taken_for_the_blank() {
+    let picture = painting(210, 4);
+    let board = cut_up(&picture, &[4, 1, 5, 2, 8, 3, 6, 0, 7], 2, BLACK);
+    let result = matched(&imageops::crop_imm(&board, 0, 0, 218, 146).to_image(), &picture);
+    assert!(result.as_ref().map_or(true, |reading| reading.doubt.is_some()), "{result:?}");
+}
+
+#[test]
+fn the_pieces_of_another_picture_are_refused() {
+    let image = in_window(&cut_up(&painting(200, 1), &shuffled(4, 4, 1), 2, BLACK));
+    for other in
+        [painting(200, 2), plain(200, 200, WHITE), plain(1, 1, BLACK), plain(3, 700, BLACK)]
+    {
+        assert_eq!(matched(&image, &other), Err(Error::NoMatch), "{:?}", other.dimensions());
+    }
+}
+
+#[test]
+fn without_the_solved_picture_the_order_is_a_guess_whose_pieces_can_be_cut_out() {
+    let (picture, expected) = (painting(240, 9), shuffled(3, 3, 8));
+    let image = in_window(&cut_up(&picture, &expected, 0, BLACK));
+    let reading = read(&image, |_| ()).unwrap();
+    assert_eq!((tiles(&reading), reading.kind), (expected, Kind::Guess));
+    assert_eq!(reading.doubt, Some(Doubt::Guess));
+    for cell in reading.cells.iter().filter(|cell| cell.tile != 0) {
+        assert!(cell.is_doubtful());
+        let (cut, own) =
+            (pixels(&image).piece(&cell.corners, 80), piece(&picture, 3, cell.tile - 1));
+        let middle = &cut[4 * (40 * 80 + 40)..];
+        assert!(own[(40, 40)].0.iter().zip(middle).all(|(a, &b)| a.abs_diff(b) < 12));
+    }
+}
