@@ -12,6 +12,7 @@ mod fast;
 mod goals;
 mod multi;
 mod optimal;
+mod pictures;
 mod programs;
 mod puzzle;
 mod python;
@@ -84,6 +85,7 @@ const SUITES: &[(&str, When, Suite)] = &[
     ("checking", When::Always, arithmetic::checking::run),
     ("tasks", When::Always, arithmetic::tasks::run),
     ("difficulty", When::LongRun, arithmetic::difficulty::run),
+    ("pictures", When::LongRun, pictures::run),
     ("python", When::LongRun, python::run),
     ("reasoning-gym", When::LongRun, python::reasoning_gym),
 ];
