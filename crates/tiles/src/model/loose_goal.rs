@@ -31,7 +31,7 @@ pub(crate) struct LooseGoal {
 impl LooseGoal {
     /// Fails if `goal` doesn't fit the size of `board`, or names tiles that it lacks.
     pub(super) fn new(goal: &Goal, board: &Board) -> Result<Self, Error> {
-        let size = board.size();
+        let (size, goal) = (board.size(), &*goal.beside(board)?);
         let whole = goal.board(size)?;
         hold_against(goal, &whole, board)?;
         let (mut kinds, mut labels) = (vec![Kind::default()], vec![BLANK.to_owned()]);

@@ -1,5 +1,6 @@
 //! Goals in which only some cells count.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use super::labels::{self, BLANK};
@@ -43,6 +44,8 @@ const CHOICES: &str = "choose row, fringe, or tiles of the goal as in 1,2,3";
 pub struct Partial {
     pub(super) whole: Box<Goal>,
     part: Part,
+    /// What was read as the blank, if a board could have a tile with that label.
+    blank_sign: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,6 +75,12 @@ impl Goal {
     ) -> Result<Self, Error> {
         let mut labels = labels::checked(size, labels)?;
         let given: Vec<bool> = labels.iter().map(|label| label != ANYTHING).collect();
+        let blanks = labels.iter().filter(|label| *label == BLANK).count();
+        if blanks > 1 {
+            return Err(Error::Board(format!(
+                "there are {blanks} blanks, not one: write {ANYTHING} for a cell where anything may end"
+            )));
+        }
         let Some(last_open) = given.iter().rposition(|given| !given) else {
             return Board::labelled(size, labels).map(Self::Board);
         };
@@ -80,7 +89,7 @@ impl Goal {
         }
         number_the_rest(&mut labels);
         let whole = Box::new(Self::Board(Board::labelled(size, labels)?));
-        Ok(Self::Partial(Partial { whole, part: Part::Given(given) }))
+        Ok(Self::Partial(Partial { whole, part: Part::Given(given), blank_sign: None }))
     }
 
     /// The same goal, with anything allowed outside `part`.
@@ -95,7 +104,40 @@ impl Goal {
     /// # Ok::<(), parlour_tiles::Error>(())
     /// ```
     pub fn only(self, part: Only) -> Self {
-        Self::Partial(Partial { whole: Box::new(self), part: Part::Only(part) })
+        Self::Partial(Partial { whole: Box::new(self), part: Part::Only(part), blank_sign: None })
+    }
+
+    /// Notes how the text of this goal wrote its blank.
+    pub(crate) fn with_blank_sign(mut self, sign: Option<&str>) -> Self {
+        if let Self::Partial(partial) = &mut self {
+            let label = sign.and_then(|sign| labels::sound(sign).ok());
+            partial.blank_sign = label.filter(|label| label != BLANK);
+        }
+        self
+    }
+
+    /// The goal as it is meant for `board`. A goal with `?` needs no blank, so a sign such as `x`
+    /// or `*` in it is a tile if the board has one.
+    pub(super) fn beside(&self, board: &Board) -> Result<Cow<'_, Self>, Error> {
+        let Self::Partial(Partial { whole, part, blank_sign }) = self else {
+            return Ok(Cow::Borrowed(self));
+        };
+        Ok(match (part, blank_sign) {
+            (Part::Only(only), _) => match whole.beside(board)? {
+                Cow::Owned(whole) => Cow::Owned(whole.only(only.clone())),
+                Cow::Borrowed(_) => Cow::Borrowed(self),
+            },
+            (Part::Given(given), Some(sign)) if board.labels().any(|label| label == **sign) => {
+                let whole = whole.board(board.size())?;
+                let labels = whole.labels().zip(given).map(|(label, given)| match given {
+                    false => Cow::from(ANYTHING),
+                    true if label == BLANK => Cow::from(sign),
+                    true => label,
+                });
+                Cow::Owned(Self::labelled(board.size(), labels)?)
+            }
+            _ => Cow::Borrowed(self),
+        })
     }
 
     /// Whether the goal names the tile of `cell`, be it one that counts or not.
@@ -110,7 +152,7 @@ impl Goal {
     /// By cell of `board`, which is this goal's own: whether that cell counts.
     pub(super) fn counted(&self, board: &Board) -> Result<Vec<bool>, Error> {
         let (width, cells) = (board.size().width(), 0..board.size().cells());
-        let Self::Partial(Partial { whole, part }) = self else {
+        let Self::Partial(Partial { whole, part, .. }) = self else {
             return Ok(vec![true; cells.len()]);
         };
         let kept: Vec<bool> = match part {

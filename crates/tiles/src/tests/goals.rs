@@ -328,12 +328,26 @@ fn labels_are_read_only_beside_a_goal_that_has_them() {
         ("x y/_ x", "x x/y 0", "x y/0 x to x x/y 0"),
         ("a b/x a", "a a/b x", "a b/0 a to a a/b 0"),
         ("a x/0 a", "x ?/? ?", "a x/0 a to x ?/? ?"),
+        ("2 x/0 1", "? 2/x ?", "2 x/0 1 to ? 2/x ?"),
+        ("2 x/3 1", "? 2/x ?", "2 0/3 1 to ? 2/0 ?"),
+        ("* a/a 0", "? ?/? *", "* a/a 0 to ? ?/? *"),
         ("RGB/GBR/B0R", "RRR GGB BB0", "R G B/G B R/B 0 R to R R R/G G B/B B 0"),
         ("sky sea\nsky 0", "sky,sky,sea,0", "sky sea/sky 0 to sky sky/sea 0"),
         ("a b a 0 b b", "a a b/b b 0", "a b a/0 b b to a a b/b b 0"),
         ("a b a/0 b b", "a a b b b _", "a b a/0 b b to a a b/b b 0"),
         ("812043765", "1 2 3/? ? ?/? ? x", "8 1 2/0 4 3/7 6 5 to 1 2 3/? ? ?/? ? 0"),
         ("1 2/3 4", "1 ?/? ?", "1 2/3 0 to 1 ?/? ?"),
+        ("a b/0 a", "a,a,b,_", "a b/0 a to a a/b 0"),
+        ("a b/0 a", "aab_", "a b/0 a to a a/b 0"),
+        ("a b\n. a", "a a\nb .", "a b/0 a to a a/b 0"),
+        ("a b a/x b b", "a a b b b x", "a b a/0 b b to a a b/b b 0"),
+        (r#"[["a","b"],[null,"a"]]"#, r#"[["a","a"],["b",null]]"#, "a b/0 a to a a/b 0"),
+        ("RGB/GBR/B.R", "RRR/GGB/BB.", "R G B/G B R/B 0 R to R R R/G G B/B B 0"),
+        (
+            "1234/5678/9AB0/CDEF",
+            "1234/5678/9AB0/????",
+            "1 2 3 4/5 6 7 8/9 A B 0/C D E F to 1 2 3 4/5 6 7 8/9 A B 0/? ? ? ?",
+        ),
         ("10 30/0 20", "10 20/30 0", "10 30/0 20 to 10 20/30 0"),
     ] {
         assert_eq!(shown(board, goal).as_deref(), Ok(meant));
@@ -350,6 +364,9 @@ fn labels_are_read_only_beside_a_goal_that_has_them() {
         ("1 2/3 0", "7 ?/? ?", "\"7\" is in the goal once and on the board not at all"),
         ("a a/b b", "a a/b 0", "there is no blank"),
         ("a a/b 0", "a a/0 0", "in the goal, there are 2 blanks"),
+        ("1 2/3 0", "1 */* *", "write ? for a cell where anything may end"),
+        ("a b/b a", "a a/b b", "in the goal, there is no blank"),
+        ("a b/b", "a a b b b 0", "the rows differ"),
         ("a a/b 0", "a a/b", "in the goal, the rows differ"),
     ] {
         let message = shown(board, goal).unwrap_err();

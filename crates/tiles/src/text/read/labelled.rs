@@ -16,13 +16,7 @@ pub(super) fn read(
     wording: Wording,
 ) -> Result<(Size, Vec<String>), Error> {
     super::within_limit(text)?;
-    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(without_comment);
-    let rows = lines.filter(|line| !is_border(line)).flat_map(split_rows);
-    let mut rows: Vec<Vec<&str>> =
-        rows.filter(|row| row.iter().any(|cell| !cell.is_empty())).collect();
-    if let Some(separated) = separate(&rows) {
-        rows = separated;
-    }
+    let mut rows = rows(text);
     let words = rows.concat();
     let is_blank = blank_test(&words);
     // Beside a blank or a `?`, empty cells are padding.
@@ -36,6 +30,20 @@ pub(super) fn read(
         _ => word.to_string(),
     };
     Ok((size, rows.iter().flatten().map(label).collect()))
+}
+
+/// The word that [`read`] takes for the blank.
+pub(super) fn blank_sign(text: &str) -> Option<&str> {
+    let words = rows(text).concat();
+    let is_blank = blank_test(&words);
+    words.into_iter().find(|word| is_blank(word))
+}
+
+fn rows(text: &str) -> Vec<Vec<&str>> {
+    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(without_comment);
+    let rows = lines.filter(|line| !is_border(line)).flat_map(split_rows);
+    let rows: Vec<Vec<&str>> = rows.filter(|row| row.iter().any(|cell| !cell.is_empty())).collect();
+    separate(&rows).unwrap_or(rows)
 }
 
 /// Tells which of `words` is the blank. Its other signs are labels beside a `0` or `_`, and a
@@ -62,10 +70,14 @@ fn separate<'a>(rows: &[Vec<&'a str>]) -> Option<Vec<Vec<&'a str>>> {
     let count = |signs: &[char]| groups.iter().flat_map(|group| group.matches(signs)).count();
     // `10 11 12 13` is four tiles without a blank, and not four rows.
     let are_rows = groups.len() == rows.len() || rows.len() == 1 && groups.len() == width;
+    let has_blank = match count(&['0', '_']) {
+        0 => count(&['.', '*', '-']) == 1,
+        plain => plain == 1,
+    };
     let fits = are_rows
         && width > 1
         && groups.iter().all(|group| group.chars().count() == width)
-        && (count(&['0', '_']) == 1 || count(&['?']) > 0);
+        && (has_blank || count(&['?']) > 0);
     fits.then(|| groups.iter().map(|group| group.split_inclusive(|_| true).collect()).collect())
 }
 

@@ -113,10 +113,11 @@ impl Goal {
         }
         let labelled = |error| match labelled::read(text, size, Wording::default()) {
             // The reader of numbers knows more about what is wrong with them.
-            Err(_) if !text.contains(|sign: char| sign == '?' || sign.is_alphabetic()) => {
-                Err(error)
+            Err(_) if !may_have_labels(text) => Err(error),
+            read => {
+                let (size, labels) = read?;
+                Ok(Self::labelled(size, labels)?.with_blank_sign(labelled::blank_sign(text)))
             }
-            read => read.and_then(|(size, labels)| Self::labelled(size, labels)),
         };
         Board::parse(text, size).map(Self::Board).or_else(labelled).map_err(|error| {
             Error::Options(if may_be_board(text) {
@@ -133,9 +134,14 @@ impl Goal {
 
 /// Whether the text of a goal isn't just a name, or a slip for one.
 fn may_be_board(text: &str) -> bool {
+    let words = text.split(|sign: char| sign.is_whitespace() || Board::SEPARATORS.contains(sign));
     text.contains(|sign: char| sign.is_numeric() || "?/".contains(sign))
-        || text.contains(" _")
-        || text.contains("_ ")
+        || words.clone().any(|word| word == "_")
+        || words.filter(|word| !word.is_empty()).count() > 3
+}
+
+fn may_have_labels(text: &str) -> bool {
+    text.contains(|sign: char| sign == '?' || sign.is_alphabetic())
 }
 
 impl FromStr for Goal {

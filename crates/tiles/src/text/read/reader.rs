@@ -31,8 +31,11 @@ pub struct Reader {
 impl Reader {
     /// Takes the size, if the user gave one, and a goal as [`Goal::parse`] reads it.
     pub fn new(size: Option<Size>, goal: &str) -> Result<Self, Error> {
-        let goal_board = super::may_be_board(goal).then(|| goal.to_owned());
-        let goal = match Goal::parse(goal, size) {
+        let parsed = Goal::parse(goal, size);
+        let is_board =
+            parsed.as_ref().map_or_else(|_| super::may_be_board(goal), |it| it.size().is_some());
+        let goal_board = is_board.then(|| goal.to_owned());
+        let goal = match parsed {
             Err(_) if goal_board.is_some() && size.is_none() => Goal::default(),
             goal => goal?,
         };
@@ -133,13 +136,15 @@ impl Reader {
         let is_settled = self.goal.size().is_some() && self.goal.is_ordinary();
         let Some(goal) = self.goal_board.as_ref().filter(|_| !is_settled) else { return ordinary };
         let labels = super::labelled::read(text, size, self.wording);
+        let (has_shape, has_labels) = (labels.is_ok(), super::may_have_labels(goal));
         let goal = match self.goal.size() {
             Some(_) => Ok(Cow::Borrowed(&self.goal)),
             None => Goal::parse(goal, labels.as_ref().ok().map(|read| read.0)).map(Cow::Owned),
         };
         let labelled = labels.and_then(|(size, labels)| Board::labelled(size, labels));
         match (ordinary, goal) {
-            (Err(_), Err(error)) if labelled.is_ok() => Err(error),
+            (Err(_), Err(error)) if labelled.is_ok() || has_labels && has_shape => Err(error),
+            (Err(_), Err(_)) if has_labels => labelled,
             (ordinary, Err(_)) => ordinary,
             (ordinary, Ok(goal)) if goal.is_ordinary() => ordinary,
             (Ok(board), Ok(goal))

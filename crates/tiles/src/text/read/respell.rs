@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::layout::without_comment;
+use crate::model::partial::ANYTHING;
 
 /// Words for the blank that could also be a title, or a slip beside a real blank.
 const BLANKS: [&str; 7] = ["b", "e", "blank", "empty", "nan", "na", "nil"];
@@ -70,6 +71,7 @@ pub(super) fn lettered(text: &str) -> Option<String> {
     let is_lettered = LETTERED_CELLS.contains(&tiles.len())
         && in_range.len() + 2 >= tiles.len()
         && tiles.contains(&0)
+        && !text.contains(ANYTHING)
         && tiles.iter().any(|&tile| tile > 9);
     if !is_lettered {
         return None;
