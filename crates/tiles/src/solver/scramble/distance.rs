@@ -1,13 +1,13 @@
 //! Boards at an exact distance from the goal.
 
-use super::census::{MAX_LIST_BYTES, PLENTY};
+use super::census::{MAX_LIST_BYTES, PLENTY, all_boards};
 use super::{DEFAULT_TIME_LIMIT, Scrambler};
 use crate::request::Budget;
 use crate::{Board, Effort, Error, Metric, Move, Options, Size, Solver, Watcher};
 
 const MAX_CELLS: usize = 16;
-/// Up to here, breadth-first search lists a whole puzzle in a moment.
-const MAX_LISTED_CELLS: usize = 10;
+/// Up to here, breadth-first search lists a whole puzzle in a moment. It is those of 10 cells.
+const MAX_LISTED_BOARDS: u64 = 1_814_400;
 
 /// By long and short side, the most single-tile and multi-tile moves that any board needs when the
 /// goal's blank is in a corner. From the complete searches of lightln2/SlidingTilesSolver.
@@ -50,7 +50,7 @@ impl Scrambler {
             ..options.clone()
         };
         let budget = options.budget(watcher);
-        if is_listed(size) || self.has_layer(distance, options.metric) {
+        if is_listed(&self.goal) || self.has_layer(distance, options.metric) {
             return self.pick_from_layer(distance, options.metric, &budget);
         }
         match farthest(&self.goal, options.metric) {
@@ -72,8 +72,8 @@ impl Scrambler {
         let room = MAX_LIST_BYTES.min(budget.memory) / (20 * size_of::<u64>() as u64);
         let most = match self.goal.size() {
             size if size.cells() > MAX_CELLS => return Ok(None),
-            size if is_listed(size) => u64::MAX,
-            _ if !self.fitted.is_exact() => return Ok(None),
+            _ if is_listed(&self.goal) => u64::MAX,
+            _ if !self.has_one_solved_board() => return Ok(None),
             _ => wanted.saturating_mul(PLENTY).min(room),
         };
         Ok(self.layer(distance, metric, most, budget)?.map(|layer| layer.len() as u64))
@@ -92,11 +92,16 @@ impl Scrambler {
         Ok(self.layer.as_ref().map(|(.., layer)| unpack(&self.goal, layer[pick])))
     }
 
-    /// The boards that meet the goal and that its own can reach, sorted. Unless the goal is exact,
+    /// Whether all the boards that meet the goal look the same.
+    fn has_one_solved_board(&self) -> bool {
+        self.fitted.loose().is_none_or(|goal| goal.open_cells().next().is_none())
+    }
+
+    /// The boards that meet the goal and that its own can reach, sorted. Unless there is just one,
     /// the puzzle must be small enough to list.
     fn solved_boards(&self) -> Vec<u64> {
         let (mut before, mut layer, mut solved) = (Vec::new(), vec![pack(&self.goal)], Vec::new());
-        while !self.fitted.is_exact() && !layer.is_empty() {
+        while !self.has_one_solved_board() && !layer.is_empty() {
             solved
                 .extend(layer.iter().filter(|&&key| self.fitted.is_met(&unpack(&self.goal, key))));
             (layer, before) =
@@ -132,12 +137,6 @@ impl Scrambler {
                 if layer.is_empty() {
                     return Err(too_far(size, depth));
                 }
-            }
-            if self.goal.is_labelled() {
-                let mut seen = rustc_hash::FxHashSet::default();
-                layer.retain(|&key| {
-                    seen.insert(super::census::fingerprint(unpack(&self.goal, key)))
-                });
             }
             self.layer = Some((distance, metric, layer));
         }
@@ -194,8 +193,8 @@ impl Scrambler {
     }
 }
 
-fn is_listed(size: Size) -> bool {
-    size.cells() <= MAX_LISTED_CELLS || size.width() == 1 || size.height() == 1
+fn is_listed(goal: &Board) -> bool {
+    all_boards(goal).is_some_and(|boards| boards <= MAX_LISTED_BOARDS)
 }
 
 fn too_far(size: Size, most: usize) -> Error {
@@ -238,12 +237,21 @@ fn next_layer(size: Size, metric: Metric, before: &[u64], layer: &[u64]) -> Vec<
     next
 }
 
-/// Four bits a cell, the first cell lowest.
+/// Four bits a cell, the first cell lowest. Alike tiles all take the lowest of their numbers, so
+/// boards that look the same have one key.
 fn pack(board: &Board) -> u64 {
-    board.tiles().iter().rev().fold(0, |key, &tile| key * 16 + u64::from(tile))
+    let lowest = |tile| (0..tile).find(|&other| board.label(other) == board.label(tile));
+    let tiles = board.tiles().iter().map(|&tile| lowest(tile).unwrap_or(tile));
+    tiles.rev().fold(0, |key, tile| key * 16 + u64::from(tile))
 }
 
+/// It relies on alike tiles having consecutive numbers.
 fn unpack(like: &Board, key: u64) -> Board {
-    let tile = |cell| (key >> (4 * cell)) as u16 % 16;
+    let mut placed = [0; MAX_CELLS];
+    let tile = |cell| {
+        let lowest = (key >> (4 * cell)) as usize % 16;
+        placed[lowest] += 1;
+        lowest as u16 + placed[lowest] - 1
+    };
     like.with_tiles((0..like.size().cells()).map(tile).collect())
 }

@@ -82,7 +82,9 @@ impl Series {
         let (budget, goal) = (options.budget(watcher), self.scrambler.goal.clone());
         let size = goal.size();
         let (known, which) = match self.mixing {
-            Mixing::Uniform => (census::all_boards(&goal), "can reach this goal".into()),
+            Mixing::Uniform => {
+                (census::all_boards(&goal), "can be mixed from the solved one".into())
+            }
             Mixing::Steps(steps) => {
                 self.ends = census::walk_ends(&goal, steps, count, &budget).unwrap_or_default();
                 let known = Some(self.ends.len() as u64).filter(|&ends| ends > 0);

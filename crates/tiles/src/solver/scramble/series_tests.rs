@@ -47,6 +47,27 @@ fn unique_distances_give_a_whole_layer() {
 }
 
 #[test]
+fn boards_of_alike_tiles_are_counted_at_a_distance_by_their_looks() {
+    let unique = |goal: &str, distance, count| {
+        let options = Options { goal: goal.parse().unwrap(), ..Options::default() };
+        let scrambler = Scrambler::new(options.goal.size().unwrap(), &options.goal, 3).unwrap();
+        let series = scrambler.series(Mixing::Distance(distance)).unique(count, &options, &());
+        let drawn = series.map(|mut series| draws(&mut series, count as usize, &options));
+        drawn.map(HashSet::<Board>::from_iter).map_err(|error| error.to_string())
+    };
+    // Only the blank's cell tells these apart, and four cells are three steps from a corner.
+    assert_eq!(unique("aaaa/aaaa/aaaa/aaa0", 3, 4).unwrap().len(), 4);
+    for (goal, distance, count, refusal) in [
+        ("aaaa/aaaa/aaaa/aaa0", 3, 5, "only 4 boards"),
+        ("aaaa/aaaa/aaaa/aaa0", 7, 1, "more than 6 moves"),
+        ("k???/????/????", 0, 12, "only 11 boards"),
+        ("aaaa/bbbb/cccc/ddd0", 2, 5, "only 4 boards"),
+    ] {
+        assert!(unique(goal, distance, count).unwrap_err().contains(refusal), "{goal}");
+    }
+}
+
+#[test]
 fn unique_walks_give_every_end() {
     fn walk(board: &Board, back: Option<Move>, steps: usize, ends: &mut HashSet<Board>) {
         if steps == 0 {
