@@ -3,7 +3,9 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::loose::StandIns;
 use crate::{Board, Move};
 
 /// A cell's row times [`ROW`] plus its column. Both count from 1, inside a locked border.
@@ -88,6 +90,8 @@ pub(super) struct Grid {
     /// What is left to solve. It holds the blank and its home, and all outside it is locked.
     pub open: Area,
     pub moves: Vec<Move>,
+    /// Set if alike tiles may take each other's homes along the way.
+    pub stand_ins: Option<Arc<StandIns>>,
 }
 
 impl Grid {
@@ -104,7 +108,7 @@ impl Grid {
             locked[cell] = false;
         }
         let (blank, blank_home) = (inside[start.blank()], inside[goal.blank()]);
-        Self { tiles, cells, locked, blank, blank_home, open, moves: Vec::new() }
+        Self { tiles, cells, locked, blank, blank_home, open, moves: Vec::new(), stand_ins: None }
     }
 
     /// The tile in `cell`, which must not be the blank's.
@@ -114,6 +118,18 @@ impl Grid {
 
     pub fn cell_of(&self, tile: Cell) -> Cell {
         self.cells[tile].into()
+    }
+
+    pub fn exchange_homes(&mut self, [one, other]: [Cell; 2]) {
+        self.tiles.swap(self.cells[one].into(), self.cells[other].into());
+        self.cells.swap(one, other);
+    }
+
+    /// Settles which tile goes to `home`, which is the next to be filled.
+    pub fn choose_for(&mut self, home: Cell) {
+        if let Some(stand_ins) = self.stand_ins.clone() {
+            stand_ins.choose(self, home);
+        }
     }
 
     /// Each tile of `area`, after the cell that holds it.

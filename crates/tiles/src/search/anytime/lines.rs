@@ -51,6 +51,7 @@ impl Line {
     pub fn place(&self, grid: &mut Grid, group: Range<usize>) {
         for along in group.start..group.end.min(self.length() - 1) {
             let tile = self.cell(along, 0);
+            grid.choose_for(tile);
             bring(grid, tile, tile, |cell| cell == tile);
             grid.locked[tile] = true;
         }
@@ -63,6 +64,7 @@ impl Line {
     fn place_last(&self, grid: &mut Grid) {
         let end = self.length() - 1;
         let (neighbour, last) = (self.cell(end - 1, 0), self.cell(end, 0));
+        grid.choose_for(last);
         if grid.cell_of(last) != last {
             let corner = Area::spanning(neighbour, self.cell(end, 2));
             bring(grid, last, self.cell(end, 2), |cell| corner.contains(cell));

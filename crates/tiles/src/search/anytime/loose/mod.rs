@@ -2,11 +2,14 @@
 
 mod errands;
 mod matching;
+mod stand_ins;
 
 use std::cell::Cell;
+use std::sync::Arc;
 use std::time::Duration;
 
 use errands::Errands;
+pub(super) use stand_ins::StandIns;
 
 use super::grid::Grid;
 use super::standing::Standing;
@@ -43,13 +46,21 @@ pub(super) fn solve(task: Task, goal: &LooseGoal) -> Outcome {
         return standing.outcome(None);
     }
     let arrangement = matching::arrangement(goal, task.start);
-    let (first, _lease) = match first_solution(task, Grid::new(task.start, &arrangement)) {
+    let mut grid = Grid::new(task.start, &arrangement);
+    let (first, _lease) = match first_solution(task, grid.clone()) {
         Ok(found) => found,
         Err(stop) => return standing.outcome(Some(stop)),
     };
     standing.offer(trimmed(task, first));
     let reserve = task.budget.elapsed() - began + time.saturating_sub(began).mul_f64(MARGIN);
     let deadline = time.saturating_sub(reserve);
+    grid.stand_ins = StandIns::new(goal, &arrangement, &grid).map(Arc::new);
+    if grid.stand_ins.is_some()
+        && standing.goes_on(deadline) == Ok(true)
+        && let Ok((second, _lease)) = first_solution(task, grid)
+    {
+        standing.offer(trimmed(task, second));
+    }
     let search = Search { task, goal, standing, deadline, has_tried: false.into() };
     let stop = search.improve(Errands::new(goal, task.start, &arrangement)).err();
     search.standing.outcome(stop)
