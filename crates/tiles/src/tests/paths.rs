@@ -25,7 +25,7 @@ fn print(board: &Board, between: &str, around_row: (&str, &str)) -> String {
 
 #[test]
 fn any_spacing_and_either_direction_give_the_verdict_on_the_moves() {
-    let styles: [fn(usize, &Board) -> String; 11] = [
+    let styles: [fn(usize, &Board) -> String; 16] = [
         |_, board| print(board, "  ", (" ", " \n")) + "\n",
         |_, board| print(board, "\t", ("", "\r\n")),
         |_, board| print(board, " ", ("", "\n\n")) + "* * *\n",
@@ -39,6 +39,11 @@ fn any_spacing_and_either_direction_give_the_verdict_on_the_moves() {
         |_, board| format!("[{}]\n", print(board, ", ", ("[", "],"))),
         |_, board| print(board, " ", (" ", " \n")).replace(" 0 ", " _ "),
         |_, board| format!("{board}\n"),
+        |step, board| format!("{step}) {board}\n"),
+        |step, board| format!("{step} [{}]\n", print(board, ", ", ("[", "],"))),
+        |_, board| format!("{board} Left\n"),
+        |step, board| format!("Step {step}/7\n{}", print(board, " ", ("", "\n"))),
+        |_, board| format!("array([{}])\n1,234,567 nodes\n", print(board, ", ", ("[", "],\n"))),
     ];
     let (mut random, solver) = (Random::new(2), Solver::without_cache());
     for (width, height) in [(2, 2), (3, 2), (2, 3), (3, 3), (4, 4), (5, 3)] {
@@ -76,6 +81,14 @@ fn any_spacing_and_either_direction_give_the_verdict_on_the_moves() {
         "[(1, 2, 3, 4, 5, 6, 7, 0, 8), (1, 2, 3, 4, 5, 6, 7, 8, 0)]",
         "Start:\n1 2\n0 3\nGoal:\n1 2\n3 0\nSolution:\n1 2\n0 3\n\n1 2\n3 0",
         "Start:\n1 2\n0 3\nSolution:\n1 2\n3 0",
+        "123456708 L\n123456780",
+        "123456708 -> 123456780",
+        "Path: 1 2 3 4 5 6 7 0 8 --> 1 2 3 4 5 6 7 8 0",
+        "(None, (1, 2, 3, 4, 5, 6, 7, 0, 8))\n('right', (1, 2, 3, 4, 5, 6, 7, 8, 0))",
+        "[array([[1, 2, 3],\n [4, 5, 6],\n [7, 0, 8]]), array([[1, 2, 3],\n [4, 5, 6],\n [7, 8, 0]])]",
+        "1 2 3 4\n5 6 7 8\n9 A B C\nD E 0 F\n\nMove D\n1 2 3 4\n5 6 7 8\n9 A B C\nD E F 0",
+        "123456789abcde0f\n123456789abcdef0",
+        "Unsolvable: False\n1 2\n0 3\n\n1 2\n3 0\nGenerated 1,234",
     ] {
         assert_eq!(say(text, None), "right: 1 move, optimal", "{text}");
     }
@@ -91,6 +104,7 @@ fn the_first_board_that_does_not_follow_is_named() {
         ("1 2 3/4 5 6/7 8 0", "2 tiles slid at once"),
         ("1 2 3/4 5 6/7 0 7", "is not a board: 7 is there twice"),
         ("1 2 3/4 5 6/7 O 8", "is not a board"),
+        ("1 2 3/4 5 6/7 0 8 oops 9", "is not a board"),
     ] {
         let text = format!("1 2 3/4 5 6/0 7 8\n\n{second}\n\n1 2 3/4 5 6/7 8 0").replace('/', "\n");
         let check = judge(&text, None, &Options::default()).unwrap();
@@ -123,6 +137,7 @@ fn a_claim_of_no_solution_is_judged() {
     assert!(say("no solution\n", Some("2 1/3 0")).starts_with("right: there is no solution"));
     assert!(say("No Solution!", Some("1 2/0 3")).starts_with("wrong"));
     assert!(say("2 1\n3 0\nThis puzzle is unsolvable", None).starts_with("right"));
+    assert!(say("Solvable: False", Some("1 2/0 3")).starts_with("wrong"));
     assert!(say("no solution", None).contains("give the board"));
     assert!(say("Path (length=1):\n1 2/3 0\nno solution", None).contains("remove one"));
 }
@@ -138,7 +153,8 @@ fn a_heading_is_held_against_the_boards_and_bad_texts_are_refused() {
     assert!(note(2).is_none() && note(1).unwrap().contains("there are 2"));
     for (text, words) in [
         ("", "there is no path"),
-        ("RRUULLUL", "there is no path"),
+        ("RRUULLUL", "checked as moves"),
+        ("Board: 1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n7 8 0", "in the first board, on line 2"),
         ("Path (length=1):\n1 0/\nPath (length=1):\n1 0/", "lines 1 and 3"),
         ("1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 14", "14 is there twice"),
         (&"1 0\n".repeat(1_000_001), "a million lines"),
@@ -154,4 +170,18 @@ fn alike_tiles_follow_by_their_labels() {
     let path = reader.path("Path (length=2):\nR R\n0 G\n\nR R\nG 0\n", None).unwrap();
     let options = Options { goal: reader.goal(path.size()).unwrap(), ..Options::default() };
     assert_eq!(Solver::without_cache().check_path(&path, &options, &()).unwrap().excess, Some(0));
+}
+
+#[test]
+fn labels_that_the_goal_leaves_open_are_learned_from_the_first_board() {
+    let reader = Reader::new(None, "? ? car/? ? ?").unwrap();
+    let options = Options { goal: reader.goal(size(3, 2)).unwrap(), ..Options::default() };
+    for text in [
+        "Here we go\nbox car 0\nbox bus box\n\nbox 0 car\nbox bus box\nThat is all",
+        "Step 0: box car 0/box bus box\nStep 1: box 0 car/box bus box",
+    ] {
+        let path = reader.path(text, None).unwrap();
+        let check = Solver::without_cache().check_path(&path, &options, &()).unwrap();
+        assert_eq!((check.status, check.length), (Right, Some(1)), "{text}");
+    }
 }

@@ -9,6 +9,7 @@ mod layout;
 pub(crate) mod list;
 mod pair;
 mod path;
+mod printout;
 mod reader;
 mod respell;
 mod shape;

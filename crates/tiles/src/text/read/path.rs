@@ -6,16 +6,8 @@
 use std::collections::HashSet;
 
 use super::Reader;
-use super::cell::Cell;
-use super::layout::{split_rows, without_comment};
+use super::printout::{LEAST_TILES, Line, Printout, refuse, within_limit, words};
 use crate::{Board, Error, Move, Size};
-
-const MAX_LINES: usize = 1_000_000;
-/// Fewer tiles aren't taken for a board after a name such as `Step 3:`, nor for one of several on a
-/// line.
-const LEAST_TILES: usize = 4;
-const TITLES: [&str; 2] = ["solution", "path"];
-const DENIALS: [&str; 3] = ["no solution", "unsolvable", "not solvable"];
 
 /// What a program printed for one board: a list of boards, or that there is no solution.
 /// [`Solver::check_path`](crate::Solver::check_path) judges it.
@@ -134,20 +126,6 @@ fn push_between(before: &Board, after: &Board) -> Result<Vec<Move>, String> {
     }
 }
 
-/// A line of tiles, with its number.
-type Line = (usize, String);
-
-#[derive(Default)]
-struct Printout {
-    lines: Vec<Line>,
-    /// The line of `Path (length=N):`, and N.
-    heading: Option<(usize, usize)>,
-    /// The lines, such as `Solution:`, that may head the path.
-    titles: Vec<usize>,
-    /// The line that says that there is no solution.
-    denial: Option<usize>,
-}
-
 impl Reader {
     /// Reads a program's output for the board `given`, or else for the board that it starts from.
     ///
@@ -162,9 +140,10 @@ impl Reader {
                 (Some(_), None) => refuse(
                     "the text says that there is no solution: give the board that it is about",
                 ),
-                (None, _) => {
-                    refuse("there is no path: give its boards from start to goal, each row by row")
-                }
+                (None, _) => refuse(
+                    "there is no path: give its boards from start to goal, each row by row, or \
+                     have it checked as moves",
+                ),
             };
         }
         let size = given.map(Board::size).or(self.given_size());
@@ -207,74 +186,16 @@ impl Reader {
         Ok(path)
     }
 
-    fn printout(&self, text: &str, given: Option<&Board>) -> Result<Printout, Error> {
-        if text.len() > BoardPath::MAX_TEXT {
-            return refuse(format!(
-                "the text is longer than the limit of {} MiB",
-                BoardPath::MAX_TEXT >> 20
-            ));
-        }
-        let goal = given
-            .map(Board::size)
-            .or(self.given_size())
-            .and_then(|size| self.goal(size).ok()?.board(size).ok());
-        let labelled = given.into_iter().chain(&goal).filter(|board| board.is_labelled());
-        let labels: HashSet<_> = labelled.flat_map(Board::labels).collect();
-        let is_tile = |word: &str| {
-            let is_packed = word.bytes().all(|sign| sign.is_ascii_digit() || b"_x".contains(&sign));
-            is_packed || Cell::read(word).is_some() || labels.contains(word)
-        };
-        let mut printout = Printout::default();
-        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-        for (number, line) in (1..).zip(lines.map(without_comment)) {
-            let lower = line.to_lowercase();
-            if DENIALS.iter().any(|words| lower.contains(words)) {
-                printout.denial = Some(number);
-            } else if let Some(length) = heading(&lower) {
-                if let Some((other, _)) = printout.heading.replace((number, length)) {
-                    return refuse(format!(
-                        "paths start on lines {other} and {number}: give one at a time"
-                    ));
-                }
-                // What came before, such as the start and the goal, is no part of the path.
-                printout.lines.clear();
-            } else if let Some(tiles) = self.tiles_of(line, &is_tile) {
-                within_limit(printout.lines.len() + 1)?;
-                printout.lines.push((number, tiles));
-            } else if TITLES.iter().any(|title| lower.contains(title)) {
-                printout.titles.push(number);
-            }
-        }
-        // Beside rows of several tiles, a number by itself counts something.
-        if printout.lines.iter().any(|(_, line)| words(line).nth(1).is_some()) {
-            printout.lines.retain(|(_, line)| words(line).nth(1).is_some());
-        }
-        Ok(printout)
-    }
-
-    /// The line without its name and remarks such as `g=3`, if most of it is tiles. One with a slip
-    /// in it must stay, or a broken path could pass for a sound one.
-    fn tiles_of(&self, line: &str, is_tile: &dyn Fn(&str) -> bool) -> Option<String> {
-        let (name, rest) = line.rsplit_once(':').unwrap_or(("", line));
-        let kept: Vec<_> = rest.split(' ').filter(|word| !word.contains('=')).collect();
-        let rest = kept.join(" ");
-        let (count, tiles) =
-            (words(&rest).count(), words(&rest).filter(|word| is_tile(word)).count());
-        let is_rule = words(&rest).all(|word| !word.contains(char::is_alphanumeric));
-        let is_board = || rest.trim().len() >= LEAST_TILES && self.board(&rest).is_ok();
-        let is_named_well = name.is_empty()
-            || !name.to_lowercase().contains("moves") && (count >= LEAST_TILES || is_board());
-        (2 * tiles > count && (count == 1 || !is_rule) && is_named_well).then_some(rest)
-    }
-
     /// The first board, and the lines that it takes: the most that make a board of any `size`.
     fn first_board(&self, lines: &[Line], size: Option<Size>) -> Result<(Board, usize), Error> {
         let reader = size.map_or_else(|| self.clone(), |size| self.sized(size));
         let read = |height: usize| reader.listed_board(&joined(&lines[..height]));
         let most = lines.len().min(size.map_or(Size::MAX_SIDE, Size::height));
-        let found = (1..=most).rev().find_map(|height| Some((read(height).ok()?, height)));
         let unbroken = lines.iter().zip(lines[0].0..).take_while(|(line, at)| line.0 == *at);
         let block = unbroken.take(most).count();
+        // A gap after rows that touch ends a board: the next one must not make up for a lost row.
+        let most = if block > 1 { block } else { most };
+        let found = (1..=most).rev().find_map(|height| Some((read(height).ok()?, height)));
         match found {
             Some((board, height)) if height >= block || !holds_others(&lines[height].1, &board) => {
                 Ok((board, height))
@@ -307,29 +228,6 @@ fn cut_list((number, line): &Line, size: Option<Size>) -> Result<Option<Vec<Line
     Ok(Some(words.chunks(cells).map(|board| (*number, board.join(" "))).collect()))
 }
 
-fn within_limit(lines: usize) -> Result<(), Error> {
-    if lines > MAX_LINES {
-        refuse("the path has more than a million lines of tiles")
-    } else {
-        Ok(())
-    }
-}
-
-fn refuse<T>(message: impl Into<String>) -> Result<T, Error> {
-    Err(Error::Board(message.into()))
-}
-
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    split_rows(line).flatten().filter(|word| !word.is_empty())
-}
-
 fn joined(lines: &[Line]) -> String {
     lines.iter().map(|(_, line)| line.as_str()).collect::<Vec<_>>().join("\n")
-}
-
-/// The N of `path (length=N):`, however it is spaced.
-fn heading(line: &str) -> Option<usize> {
-    let rest = line.trim_start().strip_prefix("path")?.trim_start().strip_prefix('(')?;
-    let rest = rest.trim_start().strip_prefix("length")?.trim_start_matches([' ', '=', ':']);
-    rest.split_once(')')?.0.trim().parse().ok()
 }
