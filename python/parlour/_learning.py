@@ -112,6 +112,7 @@ def estimate(
     `"auto"` is the largest of the values. Patterns are the smallest for the size, and have no value
     for an unsolvable board. The other options are those of `solve_board`.
     """
+    _refuse_function(heuristic)
     search = ("auto", heuristic or "auto", None, False, False, False, False)
     values = _native.estimate(BoardRequest(size, goal, metric, None, search, only), board)
     return values if heuristic is None else max(values.values())
@@ -140,6 +141,7 @@ def explain(
     The search is A* with Manhattan distance, unless you choose another that isn't IDA*. The
     options are those of `solve_board`.
     """
+    _refuse_function(heuristic)
     limits = (time_limit, memory_limit, threads)
     search = (algorithm, heuristic, weight, False, False, False, False)
     request = BoardRequest(size, goal, metric, limits, search, only)
@@ -180,7 +182,16 @@ def compare_boards(
 
 
 def _listed(names: str | Iterable[str]) -> list[str]:
-    return names.split(",") if isinstance(names, str) else list(names)
+    _refuse_function(names)
+    listed = names.split(",") if isinstance(names, str) else list(names)
+    for name in listed:
+        _refuse_function(name)
+    return listed
+
+
+def _refuse_function(choice: object) -> None:
+    if callable(choice):
+        raise TypeError("give a name here: only solve_board and solve_boards take a function")
 
 
 def check_path(

@@ -64,6 +64,17 @@ def test_ones_own_heuristic_is_refused_where_a_proof_is_needed(option):
         parlour.solve_board(BOARD, heuristic=manhattan, **option)
 
 
+def test_ones_own_heuristic_is_refused_where_ours_would_stand_in_for_it():
+    for call in (
+        lambda: parlour.explain(BOARD, heuristic=manhattan),
+        lambda: parlour.estimate(BOARD, manhattan),
+        lambda: parlour.compare_boards([BOARD], heuristic=manhattan),
+        lambda: parlour.compare_boards([BOARD], heuristic=["misplaced", manhattan]),
+    ):
+        with pytest.raises(TypeError, match="solve_board"):
+            call()
+
+
 def test_ones_own_heuristic_is_held_to_the_limits():
     board = parlour.scramble(seed=1)
     assert parlour.solve_board(board, heuristic=lambda _: 0, time_limit=0.05).status == "limit"
