@@ -101,6 +101,13 @@ fn unread_goal(reader: &Reader, record: &Record, schema: &Schema) -> Option<Stri
     Some(format!("{name:?} isn't read: if it holds the goals, say so with {option} goal={name}"))
 }
 
+fn unread_part(record: &Record) -> Option<String> {
+    let (name, _) = record.others.iter().find(|(name, _)| name.eq_ignore_ascii_case("only"))?;
+    Some(format!(
+        "{name:?} isn't read: give a record a `goal` with ? in the cells that don't count"
+    ))
+}
+
 /// Sixteen tiles on one line make a 4x4, even beside a column that calls them 8x2.
 fn unread_shape(reader: &Reader, record: &Record) -> Option<String> {
     let size = board(reader, record).ok()?.0.size();
@@ -127,7 +134,8 @@ impl Puzzles for Reader {
 
     fn remarks(&self, first: &[Record], schema: &Schema) -> Vec<String> {
         let shape = first.iter().find_map(|record| unread_shape(self, record));
-        shape.into_iter().chain(unread_goal(self, &first[0], schema)).collect()
+        let part = first.iter().find_map(unread_part);
+        shape.into_iter().chain(unread_goal(self, &first[0], schema)).chain(part).collect()
     }
 
     fn gather(&self) -> Option<Box<dyn Gather>> {

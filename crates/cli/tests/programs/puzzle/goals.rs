@@ -28,6 +28,8 @@ fn a_batch_takes_such_goals_from_its_flags_or_its_records() {
     let csv = "board,goal\nR G B/G B R/B 0 R,R R R/G G B/B B 0\n867/254/301,1 2 3/? ? ?/? ? ?\n";
     assert_eq!(lengths("", csv), json!([13, 21]));
     assert_eq!(lengths("--only row", "board,goal\n867/254/301,blank-last\n"), json!([21]));
+    let unread = Sandbox::new().run("batch -", "board,only\n867/254/301,row\n").exits(0);
+    assert!(unread.stderr.contains("\"only\" isn't read"));
     let lists = r#"{"board": [["a", "b"], [0, "a"]], "goal": [["a", "b"], ["a", 0]]}"#;
     assert_eq!(lengths("", lists), json!([1]));
 }
