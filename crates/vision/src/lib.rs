@@ -23,6 +23,9 @@ mod raster;
 mod reading;
 mod sums;
 
+use frame::distance;
+use raster::Raster;
+
 pub use error::Error;
 pub use frame::{Corners, Region};
 pub use pixels::Pixels;
@@ -56,16 +59,29 @@ pub fn read_picture(pixels: &Pixels, hints: &Hints) -> Result<Reading, Error> {
         return Err(Error::Size(width, height));
     }
     let (view, frame) = hints.region.view(&pixels.0)?;
-    let is_sure = |reading: &Reading| reading.doubt.is_none();
     let reading = match hints.solved {
         Some(solved) => pieces::read(&view, &solved.0, size).ok_or(Error::NoMatch)?,
-        None => match numbers::read(&view, size) {
-            Some(reading) if is_sure(&reading) || reading.cells.len() > TINY => reading,
-            // A few blots in a picture's pieces can pass for the numbers of a tiny board.
-            doubtful => pieces::guess(&view, size).or(doubtful).ok_or(Error::NoPuzzle)?,
-        },
+        None => read_unaided(&view, size).ok_or(Error::NoPuzzle)?,
     };
     Ok(reading.within(&frame))
+}
+
+/// By the tiles' numbers, or else by a guess at their pieces.
+fn read_unaided(view: &Raster, size: Option<Size>) -> Option<Reading> {
+    let Some(numbers) = numbers::read(view, size) else { return pieces::guess(view, size) };
+    let count = numbers.cells.len();
+    let unclear = numbers.cells.iter().filter(|cell| cell.is_doubtful()).count();
+    if numbers.doubt.is_none() || count > TINY && 4 * unclear <= count {
+        return Some(numbers);
+    }
+    // Blots in a picture's pieces can pass for numbers, but they don't stand one to a tile.
+    let is_elsewhere = |guess: &Reading| {
+        let [first, second, ..] = guess.cells[0].corners.0;
+        let mut corners = guess.corners.0.into_iter().zip(numbers.corners.0);
+        (guess.width, guess.height) != (numbers.width, numbers.height)
+            || corners.any(|(a, b)| distance(a, b) > 0.4 * distance(first, second))
+    };
+    pieces::guess(view, size).filter(is_elsewhere).or(Some(numbers))
 }
 
 /// The size that was given, or else all.

@@ -28,13 +28,24 @@ type Seams = [Vec<Vec<f32>>; 2];
 pub fn guess(view: &Raster, size: Option<Size>) -> Option<Reading> {
     let sheet = Sheet::new(view, SHEET_PIXELS);
     let grids = board_grids(&sheet, size, 40).into_iter();
-    let boards =
-        grids.filter(|(grid, clarity)| *clarity > LEAST_CLARITY && holds_pieces(&sheet, grid));
+    let boards: Vec<_> = grids
+        .filter(|(grid, clarity)| *clarity > LEAST_CLARITY && holds_pieces(&sheet, grid))
+        .collect();
     let merit = |(grid, clarity): &(Grid, f32)| {
         clarity * (grid.cells() as f32).powf(0.3) * grid.area().powf(0.15) / grid.elongation()
     };
-    let (grid, _) =
-        least(boards, |each| -merit(each)).filter(|each| rims_differ(&sheet, &each.0))?;
+    let clearest = least(&boards, |each| -merit(each))?;
+    // Some rows of a board show more clearly than all of it does.
+    let is_whole = |each: &&(Grid, f32)| {
+        clearest.0.is_part_of(&each.0)
+            && merit(each) > 0.5 * merit(clearest)
+            && sheet.edges.sides(&each.0).iter().all(|&(_, lines)| lines > 0.35)
+    };
+    let &(grid, _) =
+        least(boards.iter().filter(is_whole), |each| -each.0.area()).unwrap_or(clearest);
+    if !rims_differ(&sheet, &grid) {
+        return None;
+    }
 
     let (size, blank) = (grid.size(), plainest(&sheet.pieces(&grid, CLEAR_SPAN, GLANCE)));
     // The widest cut that is clear of the tiles' borders makes the best seams stand out most.
