@@ -22,6 +22,7 @@
 //! | read a board | [`Board::parse`], or a [`Reader`] beside a goal |
 //! | make tiles alike, or ask for only some | [`Board::labelled`], [`Goal::labelled`], [`Goal::only`] |
 //! | solve it | [`Solver::solve`], with [`Options`] |
+//! | learn how long a proof would take | [`Solver::estimate_proof`] |
 //! | list every shortest solution | [`Solver::all_solutions`] |
 //! | check a player's moves | [`Solver::check`], or [`Solver::review`] to see where they lost |
 //! | check a program's list of boards | [`Reader::path`], then [`Solver::check_path`] |
@@ -57,9 +58,11 @@ pub use request::watcher::{Progress, Watcher};
 pub use request::wording;
 #[doc(hidden)]
 pub use search::textbook;
+#[doc(hidden)]
+pub use solver::cluster;
 pub use solver::{
-    Check, Comparison, Methods, Mistake, Mixing, Review, Scrambler, Series, Solution, Solver,
-    Status, Study, StudyRow, Verdict,
+    Check, Comparison, Methods, Mistake, Mixing, ProofEstimate, Review, Scrambler, Series,
+    Solution, Solver, Status, Study, StudyRow, Verdict,
 };
 pub use tables::store::TableFile;
 #[cfg(feature = "records")]

@@ -37,8 +37,11 @@ impl parlour_base::budget::Watch for dyn Watcher + '_ {
 pub struct Progress {
     /// The name of the table being built, or `None` while searching.
     pub table: Option<String>,
-    /// An estimate, from 0 to 1, of how much of that table or this round of search is done.
+    /// An estimate, from 0 to 1, of how much is done: of that table, of the whole proof if there
+    /// are `seconds_left`, and else of this round of search.
     pub fraction: Option<f64>,
+    /// An estimate of the time to the end of a proof that is long enough to be planned.
+    pub seconds_left: Option<f64>,
     /// No solution is shorter than this.
     pub lower_bound: usize,
     /// The length of the best solution so far.

@@ -3,8 +3,10 @@
 mod all_solutions;
 mod check;
 mod check_path;
+pub mod cluster;
 mod compare;
 mod effort;
+mod estimate;
 mod explain;
 mod first_moves;
 mod notes;
@@ -19,6 +21,7 @@ use std::path::PathBuf;
 
 pub use check::{Check, Verdict};
 pub use compare::{Comparison, Methods, Study, StudyRow};
+pub use estimate::ProofEstimate;
 pub use explain::{Ending, Explanation};
 use question::{Question, conclude, in_turn};
 pub use review::{Mistake, Review};

@@ -50,11 +50,16 @@ impl<'a> Question<'a> {
         &self,
         work: impl FnOnce(Task) -> Result<Solution, Error>,
     ) -> Result<Solution, Error> {
+        self.solvable_task().map_or_else(|unsolvable| Ok(*unsolvable), work)
+    }
+
+    /// The task, or else the result for a board that has no solution.
+    pub fn solvable_task(&self) -> Result<Task<'_>, Box<Solution>> {
         let Self { start, ref goal, options, .. } = *self;
         if goal.is_reachable(start) {
-            return work(self.task());
+            return Ok(self.task());
         }
-        Ok(Solution {
+        Err(Box::new(Solution {
             board: start.clone(),
             status: Status::Unsolvable,
             length: None,
@@ -66,7 +71,7 @@ impl<'a> Question<'a> {
             note: Some(why_unsolvable(start, goal, options.wording)),
             solutions: Vec::new(),
             first_moves: None,
-        })
+        }))
     }
 }
 

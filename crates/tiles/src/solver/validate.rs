@@ -23,6 +23,7 @@ enum Misfit {
     CheckpointWith(Term),
     FastWithoutProof { work: &'static str },
     CannotResume { work: &'static str },
+    NotDefault { work: &'static str, other: Term },
 }
 
 /// Fails with the first misfit, and its cure.
@@ -101,6 +102,18 @@ pub(crate) fn for_explanation(options: &Options) -> Result<Options, Error> {
         effort: Effort::Auto,
         ..for_proofs(options, "an explanation")?
     })
+}
+
+/// `options` as they apply to `work`, which only the default optimal search can do.
+pub(crate) fn for_default_proof(options: &Options, work: &'static str) -> Result<Options, Error> {
+    let other = match options {
+        Options { effort: Effort::Fast, .. } => Term::FastSearch,
+        Options { weight: Some(_), .. } => Term::Weight,
+        _ if options.algorithm != Algorithm::Auto => Term::Algorithm(options.algorithm),
+        _ if options.heuristic.counts_tiles() => Term::Heuristic(options.heuristic),
+        _ => return Ok(Options { effort: Effort::Optimal, ..options.clone() }),
+    };
+    Err(Misfit::NotDefault { work, other }.refusal(options.wording))
 }
 
 /// `options` as they apply to a search that the caller's own function guides.
@@ -183,6 +196,9 @@ impl Misfit {
             ),
             Self::FastWithoutProof { work } => {
                 format!("{work} needs proofs, which the fast search doesn't give")
+            }
+            Self::NotDefault { work, other } => {
+                format!("{work} is for the default optimal search: leave out {}", wording.of(other))
             }
             Self::CannotResume { work } => {
                 format!("{work} can't be resumed: leave out the checkpoint")

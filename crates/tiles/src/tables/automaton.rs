@@ -71,7 +71,7 @@ impl<L: Lanes> State<L> {
 
 /// A move from a state, as the place of the next state among [`Automaton::words`].
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Transition<L>(L);
+pub(crate) struct Transition<L>(pub L);
 
 impl<L: Lanes> Transition<L> {
     #[inline(always)]
@@ -80,6 +80,7 @@ impl<L: Lanes> Transition<L> {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Automaton {
     /// The word after each move from each state, at `state * 4 + move`, and then the word for each
     /// starting cell.

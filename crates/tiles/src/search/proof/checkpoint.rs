@@ -19,6 +19,9 @@
 //!
 //! Labels and `?` are written as users write them. Where a goal's numberings take turns, a line
 //! such as `numbering 3` comes before the branches, which are then those of that numbering.
+//!
+//! Version 2 may have two more lines before that: `best` and the moves of a solution that isn't
+//! proved yet, and `backward` if the branches start at the goal. A file with neither is version 1.
 
 use std::fmt::Write as _;
 use std::io::{self, Read};
@@ -26,13 +29,17 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::deepening::Deepening;
-use super::explorer::Branch;
+use super::explorer::{ALL_MOVES, Branch};
+use super::numberings;
 use super::scout::EXTRA_MOVES;
 use crate::search::Task;
+use crate::text::notation::letters;
 use crate::{Error, Metric, Move};
 
 const MAGIC: &str = "parlour checkpoint ";
-const VERSION: &str = "1";
+const VERSIONS: [u8; 2] = [1, 2];
+const BEST: &str = "best ";
+const BACKWARD: &str = "backward";
 const NUMBERING: &str = "numbering ";
 const MAX_BYTES: u64 = 1 << 30;
 
@@ -84,41 +91,52 @@ pub(super) fn read(path: &Path, task: Task) -> Result<Option<Deepening>, Error> 
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         Err(error) => return Err(refuse(&format!("can't be read ({error})"))),
     };
-    let text = String::from_utf8_lossy(&bytes);
+    decode(&String::from_utf8_lossy(&bytes), task).map(Some).map_err(|problem| refuse(&problem))
+}
+
+/// The search saved in `file`, if any, for a search that takes no numberings in turn.
+pub(super) fn read_whole(file: Option<&Path>, task: Task) -> Result<Deepening, Error> {
+    let mut saved = file.map(|file| read(file, task)).transpose()?.flatten().unwrap_or_default();
+    if saved.numbering.take().is_some() {
+        // The branches are those of one numbering alone.
+        saved.start_round(saved.bound, ALL_MOVES);
+    }
+    Ok(saved)
+}
+
+/// Fails with what is wrong, to follow the file's name in a sentence.
+pub(super) fn decode(text: &str, task: Task) -> Result<Deepening, String> {
     // A copy by way of an editor or a mail may have gained spaces and empty lines at the ends.
     let all_lines = text.trim_end().lines().map(str::trim_end);
     let mut lines = all_lines.clone();
     let Some(format) = lines.next().and_then(|line| line.strip_prefix(MAGIC)) else {
-        return Err(refuse("is not a Parlour checkpoint"));
+        return Err("is not a Parlour checkpoint".into());
     };
-    let Some(metric) =
-        [Metric::Single, Metric::Multi].into_iter().find(|&of| format == format_of(of))
-    else {
+    let is_named = |&of: &Metric| VERSIONS.iter().any(|&version| format == format_of(version, of));
+    let Some(metric) = [Metric::Single, Metric::Multi].into_iter().find(is_named) else {
         let format = format.escape_debug().take(12).collect::<String>();
-        return Err(refuse(&format!(
-            "has format version {format}, and this release reads {VERSION}"
-        )));
+        return Err(format!("has format version {format}, and this release reads 1 and 2"));
     };
-    let damaged = || refuse("is damaged");
+    let damaged = || "is damaged".to_owned();
     let last = lines.next_back().ok_or_else(damaged)?;
     if last != checksum(all_lines.take(lines.clone().count() + 1)) {
         return Err(damaged());
     }
     if metric != task.options.metric {
-        return Err(refuse(&format!("belongs to a search that counts {metric}-tile moves")));
+        return Err(format!("belongs to a search that counts {metric}-tile moves"));
     }
     for (name, ours) in [("board ", task.start.to_string()), ("goal ", task.goal.to_string())] {
         let theirs = lines.next().and_then(|line| line.strip_prefix(name)).ok_or_else(damaged)?;
         if theirs != ours {
-            return Err(refuse(&format!("belongs to another {name}({theirs:.120})")));
+            return Err(format!("belongs to another {name}({theirs:.120})"));
         }
     }
-    parse(lines, task).map(Some).ok_or_else(damaged)
+    parse(lines, task).ok_or_else(damaged)
 }
 
 /// What follows [`MAGIC`] on the first line.
-fn format_of(metric: Metric) -> String {
-    if metric == Metric::Single { VERSION.into() } else { format!("{VERSION} {metric}") }
+fn format_of(version: u8, metric: Metric) -> String {
+    if metric == Metric::Single { version.to_string() } else { format!("{version} {metric}") }
 }
 
 /// Reads no further than the first words of a file that isn't a checkpoint.
@@ -139,30 +157,51 @@ fn parse<'a>(mut lines: impl Iterator<Item = &'a str>, task: Task) -> Option<Dee
     let counts = lines.next()?.strip_prefix("nodes ")?.split(' ').map(|count| count.parse().ok());
     let [nodes, earlier, last, current] = counts.collect::<Option<Vec<u64>>>()?.try_into().ok()?;
     let mut lines = lines.peekable();
+    let best = match lines.next_if(|line| line.starts_with(BEST)) {
+        Some(line) => Some(parse_best(&line[BEST.len()..], task, bound)?),
+        None => None,
+    };
+    let backward = lines.next_if_eq(&BACKWARD).is_some();
     let numbering = lines.next_if(|line| line.starts_with(NUMBERING));
     let numbering = numbering.map(|line| line[NUMBERING.len()..].parse()).transpose().ok()?;
-    let branches = lines.map(|line| parse_branch(line, task, bound)).collect::<Option<_>>()?;
+    let blank = match (backward, numbering) {
+        (false, _) => task.start.blank(),
+        (true, None) => task.goal.is_exact().then(|| task.goal.blank())?,
+        (true, Some(index)) => numberings::of(task)?.get::<usize>(index)?.task(task).goal.blank(),
+    };
+    let branches =
+        lines.map(|line| parse_branch(line, task, blank, bound)).collect::<Option<_>>()?;
     let is_in_step = task.goal.admits_length(task.start, bound, task.options.metric);
     is_in_step.then_some(Deepening {
         bound,
         branches,
+        backward,
+        best,
         numbering,
         nodes,
         rounds: [earlier, last, current],
     })
 }
 
-fn parse_branch(line: &str, task: Task, bound: usize) -> Option<Branch> {
-    let start = task.start;
-    let read = |letters: &str| -> Option<Vec<Move>> {
-        letters
-            .chars()
-            .map(|letter| Move::ALL.into_iter().find(|step| step.letter() == letter))
-            .collect()
+fn parse_moves(letters: &str) -> Option<Vec<Move>> {
+    letters
+        .chars()
+        .map(|letter| Move::ALL.into_iter().find(|step| step.letter() == letter))
+        .collect()
+}
+
+fn parse_best(letters: &str, task: Task, bound: usize) -> Option<Vec<Move>> {
+    let is_sound = |moves: &Vec<_>| {
+        task.goal.is_reached(task.start, moves) && task.options.metric.length(moves) >= bound
     };
+    parse_moves(letters).filter(is_sound)
+}
+
+/// Its path starts with the blank at `blank`.
+fn parse_branch(line: &str, task: Task, blank: usize, bound: usize) -> Option<Branch> {
     let (moves, path) = line.split_once(':')?;
-    let (moves, path) = (read(moves)?, read(path)?);
-    path.iter().try_fold(start.blank(), |blank, &step| start.size().source(blank, step))?;
+    let (moves, path) = (parse_moves(moves)?, parse_moves(path)?);
+    path.iter().try_fold(blank, |blank, &step| task.start.size().source(blank, step))?;
     let moves = moves.iter().fold(0, |bits, &step| bits | 1 << step as u8);
     // Near the goal a round looks past its bound.
     (task.options.metric.length(&path) < bound + EXTRA_MOVES).then_some(Branch { path, moves })
@@ -180,13 +219,30 @@ fn checksum<'a>(lines: impl Iterator<Item = &'a str>) -> String {
 
 /// Replaces the file in one step, so that a kill leaves the old one or the new one.
 pub(super) fn write(path: &Path, task: Task, search: &Deepening) -> Result<(), Error> {
-    let Deepening { bound, branches, numbering, nodes, rounds: [earlier, last, current] } = search;
+    parlour_base::file::replace(path, encode(task, search).as_bytes()).map_err(|error| {
+        Error::File(format!("can't write the checkpoint {}: {error}", path.display()))
+    })
+}
+
+pub(super) fn encode(task: Task, search: &Deepening) -> String {
+    let Deepening {
+        bound,
+        branches,
+        backward,
+        best,
+        numbering,
+        nodes,
+        rounds: [earlier, last, current],
+    } = search;
+    let version = VERSIONS[usize::from(*backward || best.is_some())];
     let mut text = format!(
         "{MAGIC}{}\nboard {}\ngoal {}\nbound {bound}\nnodes {nodes} {earlier} {last} {current}\n",
-        format_of(task.options.metric),
+        format_of(version, task.options.metric),
         task.start,
         task.goal
     );
+    let _ = best.as_ref().map(|moves| writeln!(text, "{BEST}{}", letters(moves)));
+    let _ = backward.then(|| writeln!(text, "{BACKWARD}"));
     let _ = numbering.map(|index| writeln!(text, "{NUMBERING}{index}"));
     for Branch { path, moves } in branches {
         text.extend(
@@ -201,7 +257,5 @@ pub(super) fn write(path: &Path, task: Task, search: &Deepening) -> Result<(), E
     }
     let sum = checksum(text.lines());
     let _ = writeln!(text, "{sum}");
-    parlour_base::file::replace(path, text.as_bytes()).map_err(|error| {
-        Error::File(format!("can't write the checkpoint {}: {error}", path.display()))
-    })
+    text
 }

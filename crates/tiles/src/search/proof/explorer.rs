@@ -24,6 +24,11 @@ pub(super) struct Branch {
     pub moves: u8,
 }
 
+impl Branch {
+    /// Every solution.
+    pub const WHOLE: Self = Self { path: Vec::new(), moves: ALL_MOVES };
+}
+
 /// What a fraction of a millisecond of search did.
 pub(super) struct Slice {
     pub nodes: u64,
@@ -57,6 +62,8 @@ pub(super) trait Explorer: Send + Sized {
 /// A way to search with one kind of tables. A value is one rung of them, as it sees one start.
 pub(super) trait Method: Sized + Sync {
     const METRIC: Metric;
+    /// Whether its long rounds can be searched [from both ends](super::meeting).
+    const MEETS: bool = false;
     type Plan: Plan;
     /// The estimate to use without tables.
     type Plain: Estimator<State: Send> + Send + Sync;

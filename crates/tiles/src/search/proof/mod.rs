@@ -7,10 +7,13 @@
 
 mod checkpoint;
 mod deepening;
+mod estimate;
 mod explorer;
 mod loose;
+mod meeting;
 mod mirror;
 mod numberings;
+pub(crate) mod parts;
 mod plain;
 mod pushes;
 mod round;
@@ -21,8 +24,10 @@ mod slides;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use estimate::{Foretold, estimate};
 use explorer::{ALL_MOVES, Branch, Explorer, Method, Mission};
 use loose::Loose;
+pub use meeting::Piece;
 use plain::PlainExplorer;
 use pushes::Pushes;
 use scout::Scout;
@@ -63,7 +68,7 @@ pub(crate) fn build_tables(task: Task) -> Result<(), Stop> {
     match task.options.metric {
         Metric::Single if !task.goal.is_exact() => climb_all::<Loose<false>>(task),
         Metric::Multi if !task.goal.is_exact() => climb_all::<Loose<true>>(task),
-        Metric::Single => climb_all::<Slides>(task),
+        Metric::Single => climb_all::<Slides>(task).and_then(|()| meeting::build_tables(task)),
         Metric::Multi => climb_all::<Pushes>(task),
     }
 }

@@ -37,7 +37,7 @@ impl Scout {
         let _ = self.found.set(solution);
     }
 
-    pub fn into_solution(self) -> Option<Vec<Move>> {
-        self.found.into_inner()
+    pub fn solution(&self) -> Option<&[Move]> {
+        self.found.get().map(Vec::as_slice)
     }
 }

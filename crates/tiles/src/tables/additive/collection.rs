@@ -13,7 +13,7 @@ use crate::lanes::prefetch;
 use crate::tables::store::Memory;
 
 pub(crate) struct Collection {
-    pub(super) index: Index,
+    pub(super) index: Arc<Index>,
     pub(super) blank: usize,
     pub(super) views: Vec<View>,
     /// For each view, the home and table of each pattern.
@@ -27,11 +27,21 @@ impl Collection {
 
     /// The bytes that it keeps in memory.
     pub fn bytes(&self) -> u64 {
-        let mut tables: Vec<_> =
-            self.tables.iter().flatten().map(|(home, table)| (home, table.len())).collect();
-        tables.sort_unstable();
-        tables.dedup();
-        (self.index.bytes() + tables.iter().map(|(_, len)| len).sum::<usize>()) as u64
+        Self::bytes_of([self].into_iter())
+    }
+
+    /// The same for several, which may share some.
+    pub fn bytes_of<'a>(collections: impl Iterator<Item = &'a Self>) -> u64 {
+        let mut parts = Vec::new();
+        for Self { index, tables, .. } in collections {
+            parts.push((index.words().as_ptr().addr(), index.bytes()));
+            parts.extend(
+                tables.iter().flatten().map(|(_, table)| (table.as_ptr().addr(), table.len())),
+            );
+        }
+        parts.sort_unstable();
+        parts.dedup();
+        parts.iter().map(|&(_, len)| len as u64).sum()
     }
 
     /// The table of each of a view's patterns.

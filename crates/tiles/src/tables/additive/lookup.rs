@@ -3,7 +3,7 @@
 
 use super::capacity::MAX_PATTERNS;
 use super::index::{Index, LOW_BITS, SETS};
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, MAX_WIDTH, prefetch};
 
 /// A partition, laid on the board in one way.
 #[derive(Clone)]
@@ -56,6 +56,18 @@ pub(crate) struct Found<L> {
     record_at: L,
     /// `new block << 5 | twist`.
     block_move: L,
+}
+
+impl<L: Lanes> Found<L> {
+    /// Starts to fetch the records, of which a large grid has more than the nearer caches hold.
+    #[inline(always)]
+    pub fn prefetch(&self, Lens { words, .. }: Lens) {
+        let mut places = [0; MAX_WIDTH];
+        self.record_at.store(&mut places, 0);
+        for &place in &places[..L::WIDTH] {
+            prefetch(&words[place as usize]);
+        }
+    }
 }
 
 /// Where step 3 shows the pattern to have landed.

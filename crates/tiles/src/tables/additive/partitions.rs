@@ -15,8 +15,17 @@ const FOUR_BY_FOUR: &[&[&str]] = &[
     &[".aaa/aaaa/bbbb/cbbb"],
     &[".aaa/aaaa/bbbb/bbbb"],
 ];
-const FIVE_BY_FIVE: &[&[&str]] =
-    &[&[".aabb/aaabb/ccabb/ccddd/ccddd"], &[".aabb/aabbb/aadbb/acddd/ccddd"]];
+const FIVE_BY_FIVE: &[&[&str]] = &[&[".aabb/aaabb/ccabb/ccddd/ccddd"]];
+
+/// Others for 5x5, of which a long search tries each on its own board.
+/// They are from the small catalogue of Robert Clausecker's solver.
+const FIVE_BY_FIVE_RIVALS: &[&str] = &[
+    ".aabb/aabbb/aabcc/dddcc/dddcc",
+    ".aabb/aaccb/aaccb/dddcb/dddcb",
+    ".abbb/aabbb/accdd/accdd/accdd",
+    ".abbb/aabbb/acccd/acccd/adddd",
+    ".aabb/aabbb/aabcc/ccccd/ddddd",
+];
 
 /// The most bits that the table of one pattern may have, before it is split by the blank's region.
 const MAX_ARRANGEMENTS: u64 = 600_000_000;
@@ -34,6 +43,13 @@ pub(super) fn collections(grid: Grid, blank: usize) -> Vec<Vec<Partition>> {
         (5, 5) => draw(FIVE_BY_FIVE),
         _ => banded(grid, blank),
     }
+}
+
+/// Partitions that are as good as the last collection's on the whole, and better on some boards.
+pub(super) fn rivals(grid: Grid, blank: usize) -> Vec<Partition> {
+    let is_five_by_five = (grid.size.width(), grid.size.height()) == (5, 5);
+    let drawings = if is_five_by_five { FIVE_BY_FIVE_RIVALS } else { &[] };
+    drawings.iter().map(|drawing| drawn(grid, drawing, blank)).collect()
 }
 
 /// Reads a drawing, and slides its blank to `blank`.

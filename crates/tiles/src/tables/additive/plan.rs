@@ -9,7 +9,7 @@ use super::grid::Grid;
 use super::index::{Index, choose};
 use super::lookup::View;
 use super::orders::FACTORIAL;
-use super::partitions::{Partition, collections};
+use super::partitions::{Partition, collections, rivals};
 use crate::Size;
 use crate::model::fitted_goal::FittedGoal;
 use crate::request::{Budget, Stop};
@@ -22,6 +22,7 @@ const LOAD_RATE: f64 = 1.5e9;
 const BUILD_RATE: f64 = 40e6;
 
 /// A collection that is not in memory yet.
+#[derive(Clone)]
 pub(crate) struct Plan {
     /// The board's, which may be the grid's turned.
     size: Size,
@@ -74,7 +75,7 @@ impl ladder::Plan for Plan {
             // Each group has a cost of its own, which short rows don't hide.
             let groups = bytes * 8.0 / FACTORIAL[tiles] as f64;
             price.load += bytes / LOAD_RATE + groups * 2e-8;
-            if !store.is_cached(&self.table_name(home)) {
+            if !store.is_cached(&self.table_name(home, store)) {
                 price.build += bytes / BUILD_RATE + groups * 5e-7;
                 price.scratch = price.scratch.max(scratch_bytes(tiles, groups as usize));
             }
@@ -82,9 +83,8 @@ impl ladder::Plan for Plan {
         price
     }
 
-    /// Tables of gigabytes lose most of their gain in nodes to slower look-ups.
     fn saving(&self) -> f64 {
-        if self.bytes() > 1 << 30 { 0.125 } else { 1.0 }
+        1.0
     }
 
     fn load(&self, store: &Store, budget: &Budget) -> Result<Tables, Stop> {
@@ -95,6 +95,13 @@ impl ladder::Plan for Plan {
 }
 
 impl Plan {
+    /// Other collections for `goal`, no stronger than the top rung on the whole.
+    pub fn rivals(goal: &FittedGoal) -> Vec<Self> {
+        let Some(top) = <Self as ladder::Plan>::for_goal(goal).pop() else { return Vec::new() };
+        let with = |partition| Self { partitions: vec![partition], ..top.clone() };
+        rivals(top.grid, top.blank).into_iter().map(with).collect()
+    }
+
     /// Keeps only the first ways to lay the board, for a test that wants that many views.
     #[cfg(test)]
     pub fn with_views(mut self, views: usize) -> Self {
@@ -109,9 +116,14 @@ impl Plan {
         patterns
     }
 
-    fn table_name(&self, home: u32) -> String {
+    /// A table knows only the region in which the blank ends. Named for that region's first cell,
+    /// it serves many goals. A cache may also hold it under the blank's own cell.
+    fn table_name(&self, home: u32, store: &Store) -> String {
         let (prefix, tiles) = (name_prefix(self.grid.size), home.count_ones());
-        format!("{prefix}single-{tiles}tiles-{home:07x}-blank{}", self.blank)
+        let name = |blank| format!("{prefix}single-{tiles}tiles-{home:07x}-blank{blank}");
+        let first = self.grid.region(home, self.blank).trailing_zeros() as usize;
+        let own = name(self.blank);
+        if first == self.blank || store.is_cached(&own) { own } else { name(first) }
     }
 
     /// Roughly the bytes of a pattern's table, since counting its groups takes too long.
@@ -141,12 +153,17 @@ impl Plan {
 
     /// Loads the tables, and builds those that the cache lacks.
     pub fn collection(&self, store: &Store, budget: &Budget) -> Result<Collection, Stop> {
-        let index = Index::new(self.grid, &self.counts(), budget)?;
+        let mut counts = self.counts();
+        counts.sort_unstable();
+        counts.dedup();
+        // Two collections that are read together then keep one index in the processor's cache.
+        let key = format!("index {} {counts:?}", self.grid.size);
+        let index = store.shared(&key, budget, || Index::new(self.grid, &counts, budget))?;
         let (mut views, mut tables) = (Vec::new(), Vec::new());
         for partition in &self.partitions {
             let mut loaded = Vec::new();
             for &home in partition {
-                let (name, len) = (self.table_name(home), index.layout(home).table_bytes());
+                let (name, len) = (self.table_name(home, store), index.layout(home).table_bytes());
                 let fill = |table: &mut _| build(&index, (home, self.blank), table, &name, budget);
                 loaded.push((home, store.table(&name, len, budget, fill)?));
             }

@@ -170,6 +170,33 @@ impl<L: Lanes> Position<L> {
     /// The moves by which the bound exceeds the moves made plus the estimate.
     #[inline(always)]
     pub fn slack(&self) -> L {
-        self.0[1].down(CELLS).up(1)
+        self.margin().up(1)
+    }
+
+    /// The same in pairs of moves.
+    #[inline(always)]
+    pub fn margin(&self) -> L {
+        self.0[1].down(CELLS)
+    }
+
+    /// Adds a pair of moves to the slack. Done after each move, it makes the slack count the moves
+    /// that lowered the estimate.
+    #[inline(always)]
+    pub fn gain_slack(&mut self) {
+        self.0[1] = self.0[1].wrapping_minus(L::splat((1_u32 << CELLS).wrapping_neg()));
+    }
+
+    /// Words that depend on the board alone, however it was reached, and tell it from all others.
+    /// They are ready after step 4.
+    #[inline(always)]
+    pub fn identity(&self, blank: L) -> [L; 4] {
+        let [low_plane, high_plane, first_orders, last_orders] = self.0;
+        let cells = (1 << CELLS) - 1;
+        [
+            low_plane.masked(cells) | blank.up(CELLS),
+            high_plane.masked(cells),
+            first_orders,
+            last_orders,
+        ]
     }
 }

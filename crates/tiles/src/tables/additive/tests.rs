@@ -88,6 +88,21 @@ fn threads_build_the_same_table() {
     assert!(alone == shared && alone.iter().any(|&byte| byte != 0));
 }
 
+/// A table is named for the first cell of that region.
+#[test]
+fn a_table_depends_on_the_blank_only_through_its_region() {
+    let (grid, budget) = (Grid::new(size(4, 4)), Options::default().budget(&()));
+    // These tiles shut in the first corner.
+    let (home, index) = (0b1_0011_0010, Index::new(grid, &[4], &budget).unwrap());
+    let table = |blank| {
+        let mut table = vec![0; index.layout(home).table_bytes()];
+        build::build(&index, (home, blank), &mut table, "", &budget).unwrap();
+        table
+    };
+    let (corner, outside) = (table(0), table(2));
+    assert!(corner != outside && members(grid.region(home, 2)).all(|cell| table(cell) == outside));
+}
+
 #[test]
 fn every_collection_is_admissible_on_every_small_board() {
     for size in [size(3, 3), size(4, 2)] {
@@ -125,7 +140,8 @@ fn every_partition_holds_each_tile_once() {
         for blank in 0..size.cells() {
             let collections = super::partitions::collections(grid, blank);
             assert!(!collections.is_empty(), "{size}");
-            for partition in collections.concat() {
+            let rivals = super::partitions::rivals(grid, blank);
+            for partition in collections.concat().into_iter().chain(rivals) {
                 let mut tiles: Vec<_> = partition.iter().flat_map(|&home| members(home)).collect();
                 tiles.push(blank);
                 tiles.sort_unstable();

@@ -9,7 +9,6 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use parlour_base::threads::in_parallel;
 
-use super::atomics::share;
 use super::grid::{Axis, Grid};
 use super::pattern::{Layout, Pattern};
 use super::ranks::{Key, Ranks, lane};
@@ -17,6 +16,7 @@ use crate::Progress;
 use crate::lanes::{ByteLanes, Bytes, Kernel, Lanes, NOTHING, Scalar, dispatch, prefetch};
 use crate::request::{Budget, Stop};
 use crate::tables::store::Memory;
+use crate::tables::store::atomics::share;
 
 /// The words that a thread takes at a time.
 const CHUNK: usize = 2048;

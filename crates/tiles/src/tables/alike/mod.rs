@@ -6,7 +6,6 @@
 //! goal's two. Seen that way, a step changes the distance to a class by exactly 1, as a single-tile
 //! move does for boards, and a table needs to say only which steps lead downhill.
 
-mod atomics;
 mod builder;
 mod collection;
 mod grid;

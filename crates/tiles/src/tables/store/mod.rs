@@ -1,5 +1,6 @@
 //! Keeps tables: in memory for the next board, and in the cache folder for the next process.
 
+pub(crate) mod atomics;
 mod claim;
 mod file;
 mod folder;
@@ -70,6 +71,11 @@ impl Store {
             }
             wait_briefly(key, budget)?;
         }
+    }
+
+    /// The bytes that it and all its work hold.
+    pub fn held(&self) -> u64 {
+        self.ledger.held()
     }
 
     /// The value under `key`, if it is in memory.

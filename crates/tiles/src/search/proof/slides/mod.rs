@@ -1,12 +1,10 @@
 //! Single-tile moves with additive tables: depth-first search on a block of boards at a time.
 
-mod stack;
+pub(super) mod stack;
 mod step;
-mod trail;
+pub(super) mod trail;
 
-use std::sync::{Arc, Mutex};
-
-use parlour_base::threads::lock;
+use std::sync::Arc;
 
 use super::explorer::{Branch, Explorer, Method, Mission, Slice};
 use super::mirror;
@@ -17,11 +15,10 @@ use crate::model::fitted_goal::FittedGoal;
 use crate::search::Task;
 use crate::search::textbook::heuristic::LinearConflict;
 use crate::tables::additive::{self, MAX_SLACK, MAX_VIEWS, Position, Tables};
-use crate::tables::automaton::State;
 use crate::tables::ladder::{Plan, Rung};
-use stack::{ROUTE, STATE, Stack};
+use stack::{INTAKE, Lent, Spares, Stack};
 use step::Steps;
-use trail::{MAX_LEFT, Route};
+use trail::MAX_LEFT;
 
 const _: () = assert!(Stack::bytes(MAX_VIEWS) <= additive::Plan::SEARCH_BYTES);
 
@@ -29,12 +26,12 @@ pub(super) struct Slides {
     rung: Arc<Rung<additive::Plan>>,
     /// How each view sees the start, with its estimate.
     views: Vec<(Position<u32>, u32)>,
-    /// A stack costs more than an easy board does, so the store keeps them for the next.
-    spare_stacks: Arc<Mutex<Vec<Stack>>>,
+    spares: Spares,
 }
 
 impl Method for Slides {
     const METRIC: Metric = Metric::Single;
+    const MEETS: bool = true;
     type Plan = additive::Plan;
     type Plain = LinearConflict;
     type Recall<'a> = ();
@@ -51,8 +48,7 @@ impl Method for Slides {
         let collection = &rung.tables.collection;
         let place = |view| collection.place(view, task.start, task.goal.arrangement());
         let views = (0..collection.views()).map(place).collect();
-        let spare_stacks = task.store.shared("spare stacks", task.budget, || Ok(Mutex::default()));
-        Self { rung, views, spare_stacks: spare_stacks.unwrap_or_default() }
+        Self { rung, views, spares: Spares::of(task) }
     }
 
     fn estimate(&self) -> usize {
@@ -74,38 +70,24 @@ impl Method for Slides {
 struct BlockExplorer<'a> {
     slides: &'a Slides,
     mission: Mission<'a>,
-    /// Absent only while it is dropped.
-    stack: Option<Stack>,
+    stack: Lent,
 }
 
 impl<'a> BlockExplorer<'a> {
     fn new(slides: &'a Slides, mission: Mission<'a>) -> Option<Self> {
-        let views = slides.views.len();
-        let spare = lock(&slides.spare_stacks).pop().filter(|stack| stack.views() >= views);
-        let mut stack = spare.or_else(|| Stack::new(views, mission.task.budget))?;
-        stack.len = 0;
-        Some(Self { slides, mission, stack: Some(stack) })
-    }
-
-    fn stack(&mut self) -> &mut Stack {
-        self.stack.as_mut().expect("a live explorer has its stack")
+        let stack = slides.spares.lend(slides.views.len(), mission.task.budget)?;
+        Some(Self { slides, mission, stack })
     }
 
     fn steps<const V: usize>(&mut self) -> Slice {
         let Tables { collection, automaton } = &self.slides.rung.tables;
         let Mission { scout, scalar, .. } = self.mission;
-        dispatch(Steps::<V> { collection, automaton, scout, stack: self.stack() }, scalar)
-    }
-}
-
-impl Drop for BlockExplorer<'_> {
-    fn drop(&mut self) {
-        lock(&self.slides.spare_stacks).extend(self.stack.take());
+        dispatch(Steps::<V> { collection, automaton, scout, stack: &mut self.stack }, scalar)
     }
 }
 
 impl Explorer for BlockExplorer<'_> {
-    const INTAKE: usize = 32;
+    const INTAKE: usize = INTAKE;
 
     fn recruit(&self) -> Option<Self> {
         Self::new(self.slides, self.mission)
@@ -129,19 +111,12 @@ impl Explorer for BlockExplorer<'_> {
         }
         let state = state.only(branch.moves);
         if state.moves() != 0 {
-            let Stack { columns, len, trail, .. } = self.stack();
-            if *len == 0 {
-                trail.clear();
-            }
-            let route = Route::new(trail.add(&branch.path), bound - branch.path.len() as u32);
-            let words = [state.0, route.0].into_iter().chain(positions.iter().flat_map(|at| at.0));
-            columns.iter_mut().zip(words).for_each(|(column, word)| column[*len] = word);
-            *len += 1;
+            self.stack.push(&branch.path, bound, state, &positions);
         }
     }
 
     fn is_idle(&self) -> bool {
-        self.stack.as_ref().is_none_or(|stack| stack.len == 0)
+        self.stack.len == 0
     }
 
     fn explore(&mut self) -> Slice {
@@ -152,19 +127,6 @@ impl Explorer for BlockExplorer<'_> {
     }
 
     fn give_up(&mut self, all: bool) -> Vec<Branch> {
-        let Stack { columns, len, trail, .. } = self.stack();
-        // The oldest boards have the most below them. Taking every other one shares that evenly.
-        let is_given = |at: usize| all || at % 2 == 1 && at < 2 * Self::INTAKE;
-        let branch = |at: usize| Branch {
-            path: trail.path(Route(columns[ROUTE][at]).place()),
-            moves: State(columns[STATE][at]).moves() as u8,
-        };
-        let given = (0..*len).filter(|&at| is_given(at)).map(branch).collect();
-        let kept: Vec<_> = (0..*len).filter(|&at| !is_given(at)).collect();
-        for column in columns {
-            kept.iter().enumerate().for_each(|(to, &from)| column[to] = column[from]);
-        }
-        *len = kept.len();
-        given
+        self.stack.give_up(all)
     }
 }

@@ -8,7 +8,7 @@ const PLACE_BITS: u32 = 20;
 const PLACE_SHIFT: u32 = 32 - PLACE_BITS;
 const STEP_SHIFT: u32 = PLACE_SHIFT - 2;
 /// The most moves that a route can have left.
-pub(super) const MAX_LEFT: usize = (1 << STEP_SHIFT) - 1;
+pub(in crate::search::proof) const MAX_LEFT: usize = (1 << STEP_SHIFT) - 1;
 /// The length at which the paths that no board needs are dropped.
 const CROWDED: usize = 1 << 17;
 const COPIED: u32 = 1 << 31;
@@ -21,7 +21,7 @@ const COPIED: u32 = 1 << 31;
 ///
 /// A child has its parent's place, and its move. Once it is on the stack it has a place of its own.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Route<L>(pub L);
+pub(in crate::search::proof) struct Route<L>(pub L);
 
 impl<L: Lanes> Route<L> {
     #[inline(always)]
@@ -57,7 +57,7 @@ impl<L: Lanes> Route<L> {
 }
 
 /// Each entry is `parent's place << 2 | move`. Place 0 is the start.
-pub(super) struct Trail {
+pub(in crate::search::proof) struct Trail {
     pub entries: Vec<u32>,
     pub len: usize,
     /// The length after the last sweep.

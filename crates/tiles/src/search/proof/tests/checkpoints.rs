@@ -1,19 +1,9 @@
 //! Stopping a search, and resuming it.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::*;
 use crate::Solver;
-
-/// Cancels after a number of polls.
-struct Impatient(AtomicU64);
-
-impl Watcher for Impatient {
-    fn cancelled(&self) -> bool {
-        self.0.fetch_update(Relaxed, Relaxed, |polls| polls.checked_sub(1)).is_err()
-    }
-}
 
 fn solve_resumable(task: Task, file: &Path) -> Result<Outcome, Error> {
     let options = &Options { checkpoint: Some(file.into()), ..task.options.clone() };
@@ -114,7 +104,7 @@ fn checkpoints_of_version_1_open_and_others_are_refused_untouched() {
         (&VERSION_1.replace("bound 2", "bound 4"), ours, "damaged"),
         (&VERSION_1.replace("L:L\n", ""), ours, "damaged"),
         (&VERSION_1[..60], ours, "damaged"),
-        (&VERSION_1.replace("point 1", "point 2"), ours, "version 2"),
+        (&VERSION_1.replace("point 1", "point 3"), ours, "version 3"),
         ("My thesis", ours, "not a Parlour checkpoint"),
     ] {
         let error = resume(text, start).unwrap_err();

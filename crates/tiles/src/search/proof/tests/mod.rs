@@ -1,11 +1,13 @@
 //! The rig on which both metrics are tested, and what must hold for both.
 
 mod checkpoints;
+mod parts;
 mod pushes;
 mod slides;
 
 use std::marker::PhantomData;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::deepening::Deepening;
 use super::explorer::Slice;
@@ -20,17 +22,26 @@ use crate::tables::{additive, alike};
 use crate::tests::support::{Oracle, Random, assert_solves, board, goals, size};
 use crate::{Board, Goal, Move, Options, Watcher};
 
+/// Cancels after a number of polls.
+pub(super) struct Impatient(pub AtomicU64);
+
+impl Watcher for Impatient {
+    fn cancelled(&self) -> bool {
+        self.0.fetch_update(Relaxed, Relaxed, |polls| polls.checked_sub(1)).is_err()
+    }
+}
+
 /// A goal, and a store whose ladder has been climbed by hand.
-struct Rig<M> {
+pub(super) struct Rig<M> {
     goal: Board,
     store: Store,
-    options: Options,
+    pub options: Options,
     method: PhantomData<M>,
 }
 
 impl<M: Method> Rig<M> {
     /// Stands on `rung`, and climbs no further.
-    fn new(goal: &Board, rung: Option<usize>, threads: usize) -> Self {
+    pub fn new(goal: &Board, rung: Option<usize>, threads: usize) -> Self {
         let options = Options { metric: M::METRIC, threads: Some(threads), ..Options::default() };
         let store = Store::new(None);
         let rig = Self { goal: goal.clone(), store, options, method: PhantomData };
@@ -52,7 +63,7 @@ impl<M: Method> Rig<M> {
         M::new(task, Self::ladder(task).current().unwrap())
     }
 
-    fn run<T>(&self, start: &Board, watcher: &dyn Watcher, work: impl FnOnce(Task) -> T) -> T {
+    pub fn run<T>(&self, start: &Board, watcher: &dyn Watcher, work: impl FnOnce(Task) -> T) -> T {
         let Self { goal, store, options, .. } = self;
         let budget = &store.budget(options, watcher);
         work(Task {
@@ -72,11 +83,11 @@ impl<M: Method> Rig<M> {
         search
     }
 
-    fn length(&self, start: &Board, scalar: bool) -> usize {
+    pub fn length(&self, start: &Board, scalar: bool) -> usize {
         self.checked(start, self.run(start, &(), |task| Self::search(task, scalar).finish()))
     }
 
-    fn checked(&self, start: &Board, outcome: Outcome) -> usize {
+    pub fn checked(&self, start: &Board, outcome: Outcome) -> usize {
         let moves = outcome.moves.unwrap();
         assert_solves(start, &self.goal, &moves);
         assert_eq!(M::METRIC.length(&moves), outcome.lower_bound);
@@ -84,19 +95,19 @@ impl<M: Method> Rig<M> {
     }
 
     /// The nodes of the round just short of a solution, which is searched in full.
-    fn full_round(&self, start: &Board, length: usize, scalar: bool) -> u64 {
+    pub fn full_round(&self, start: &Board, length: usize, scalar: bool) -> u64 {
         self.run(start, &(), |task| {
             let mut search = Self::search(task, scalar);
             search.state.start_round(length - task.goal.length_step(M::METRIC), ALL_MOVES);
             // When the scout finds a solution and stops depends on the order of the work.
             search.scout = Scout::default();
-            assert_eq!(search.run_round().0, End::Exhausted);
+            assert_eq!(search.run_round(u64::MAX).0, End::Exhausted);
             search.state.nodes
         })
     }
 }
 
-fn four_by_four() -> Board {
+pub(super) fn four_by_four() -> Board {
     Goal::BlankLast.board(size(4, 4)).unwrap()
 }
 

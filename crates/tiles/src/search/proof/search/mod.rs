@@ -1,11 +1,15 @@
 //! Runs round after round, and between them changes tables and saves.
 
+mod both_ends;
+
 use std::path::Path;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use super::checkpoint::{self, Saving};
-use super::deepening::Deepening;
-use super::explorer::{ALL_MOVES, Branch, Explorer, Method, Mission};
+use super::deepening::{Deepening, MOST_GROWTH};
+use super::explorer::{Branch, Method, Mission};
+use super::meeting::{Meeting, Planner};
 use super::plain::PlainExplorer;
 use super::round::{End, NODES_ALONE, Round};
 use super::scout::Scout;
@@ -34,6 +38,14 @@ pub(super) struct Search<'a, M: Method> {
     pub saving: Option<Saving<'a>>,
     /// See [`Mission::scalar`].
     pub scalar: bool,
+    /// When, by the budget's clock, to leave off with the branches kept.
+    pub pause_at: Option<Duration>,
+    pub planner: Planner<'a>,
+    /// Whether the round in hand has been planned, and its filter if the plan has one.
+    is_planned: bool,
+    meeting: Option<Meeting>,
+    /// The nodes since the tables last changed.
+    nodes_with_tables: u64,
 }
 
 /// What one stretch of a round came to.
@@ -48,12 +60,7 @@ impl<'a, M: Method> Search<'a, M> {
     /// Searches until it has a shortest solution or meets a limit. It resumes from `file` if that
     /// exists, and saves to it as it goes.
     pub fn run(task: Task<'a>, file: Option<&'a Path>) -> Result<Outcome, Error> {
-        let saved = file.map(|file| checkpoint::read(file, task)).transpose()?.flatten();
-        let mut saved = saved.unwrap_or_default();
-        if saved.numbering.take().is_some() {
-            // The branches are those of one numbering alone.
-            saved.start_round(saved.bound, ALL_MOVES);
-        }
+        let saved = checkpoint::read_whole(file, task)?;
         let search = match Self::new(task, saved, file.map(|file| Saving::new(file, task))) {
             Ok(search) => search,
             Err(stop) => return Ok(Outcome { stop: Some(stop), ..Outcome::default() }),
@@ -72,10 +79,15 @@ impl<'a, M: Method> Search<'a, M> {
             tables: None,
             plain: OnceLock::new(),
             first_moves: M::first_moves(task) & !task.focus.barred,
-            scout: Self::scout(task, state.bound),
+            scout: Self::scout(task, &state),
             state,
             saving,
             scalar: false,
+            pause_at: None,
+            planner: Planner::new(task),
+            is_planned: false,
+            meeting: None,
+            nodes_with_tables: 0,
         };
         search.adopt_tables();
         if search.tables.is_none() {
@@ -94,19 +106,30 @@ impl<'a, M: Method> Search<'a, M> {
         bound + task.goal.length_step(M::METRIC)
     }
 
-    /// The task's best solution, if it has at most `length` moves.
-    fn best_within(task: Task<'a>, length: usize) -> Option<&'a [Move]> {
-        task.best.filter(|best| M::METRIC.length(best) <= length)
+    /// A known solution of at most `length` moves.
+    fn best_within<'s>(task: Task<'s>, state: &'s Deepening, length: usize) -> Option<&'s [Move]> {
+        let mut known = task.best.into_iter().chain(state.best.as_deref());
+        known.find(|best| M::METRIC.length(best) <= length)
     }
 
-    /// A scout for the round to `bound`. It stays home if the next round's solution is known, or
+    /// A solution that the bound has reached.
+    pub fn proved(&self) -> Option<&[Move]> {
+        Self::best_within(self.task, &self.state, self.state.bound)
+    }
+
+    /// Whether the round in hand is needed.
+    pub fn is_open(&self) -> bool {
+        self.proved().is_none() && self.state.bound <= self.task.focus.most
+    }
+
+    /// A scout for the round in hand. It stays home if the next round's solution is known, or
     /// isn't wanted.
-    fn scout(task: Task<'a>, bound: usize) -> Scout {
-        let next = Self::next_bound(task, bound);
-        if Self::best_within(task, next).is_some() || next > task.focus.most {
+    fn scout(task: Task, state: &Deepening) -> Scout {
+        let next = Self::next_bound(task, state.bound);
+        if Self::best_within(task, state, next).is_some() || next > task.focus.most {
             Scout::default()
         } else {
-            Scout::new(bound)
+            Scout::new(state.bound)
         }
     }
 
@@ -114,7 +137,11 @@ impl<'a, M: Method> Search<'a, M> {
         if estimate > self.state.bound {
             let estimate = self.task.goal.next_length(self.task.start, estimate, M::METRIC);
             self.state.start_round(estimate, self.first_moves);
-            self.scout = Self::scout(self.task, estimate);
+            self.scout = Self::scout(self.task, &self.state);
+            self.meeting = None;
+            if std::mem::take(&mut self.is_planned) {
+                self.planner.pace.stop(self.task.budget, self.state.nodes);
+            }
         }
     }
 
@@ -128,7 +155,9 @@ impl<'a, M: Method> Search<'a, M> {
             return;
         };
         let (height, method) = (rung.height, M::new(self.task, rung));
-        self.state.rounds = self.state.rounds.map(|nodes| nodes / GAIN_PER_RUNG);
+        if std::mem::take(&mut self.nodes_with_tables) > 0 {
+            self.state.rounds = self.state.rounds.map(|nodes| nodes / GAIN_PER_RUNG);
+        }
         self.raise_bound(method.estimate());
         self.tables = Some((height, method));
     }
@@ -162,34 +191,45 @@ impl<'a, M: Method> Search<'a, M> {
             let _held = self.ladder.modest()?;
             self.adopt_tables();
         }
-        loop {
-            if let Some(best) = Self::best_within(task, self.state.bound) {
-                return Ok(Some(best.to_vec()));
-            }
-            if self.state.bound > task.focus.most {
-                return Ok(None);
-            }
-            let (end, wanted) = self.run_round();
-            match end {
-                End::Solved(moves) => return Ok(Some(moves)),
-                End::Stopped(stop) => return Err(stop),
-                End::Exhausted => {
-                    let scouted = std::mem::take(&mut self.scout).into_solution();
-                    self.raise_bound(Self::next_bound(task, self.state.bound));
-                    let bound = self.state.bound;
-                    if let Some(moves) = scouted.filter(|moves| M::METRIC.length(moves) == bound) {
-                        return Ok(Some(moves));
-                    }
-                }
-                End::Paused => self.save(),
-            }
-            self.change_tables(wanted)?;
-        }
+        self.deepen_until(f64::INFINITY)?;
+        Ok(self.proved().map(<[Move]>::to_vec))
     }
 
-    /// Climbs to the `wanted` rung, if it is still needed, and adopts the best in memory.
+    /// Runs rounds while they are needed. Returns true if it left off before that, at
+    /// [`Self::pause_at`] or at a round that promises so many `nodes`.
+    pub fn deepen_until(&mut self, nodes: f64) -> Result<bool, Stop> {
+        while self.is_open() && self.nodes_at_stake() < nodes {
+            self.prepare_round()?;
+            if !self.is_open() {
+                break;
+            }
+            // A round that proves long pauses now and then, in case it has earned something.
+            let earning = if Self::MEETS { self.planner.least_nodes.min(nodes) } else { nodes };
+            let most_nodes = ((earning / MOST_GROWTH) as u64).max(self.nodes_with_tables);
+            let (end, wanted) = self.run_round(if self.is_planned { u64::MAX } else { most_nodes });
+            match end {
+                End::Solved(moves) => self.state.offer(&moves, M::METRIC),
+                End::Stopped(Stop::Memory) if self.meeting.is_some() => self.give_up_meeting(),
+                End::Stopped(stop) => return Err(stop),
+                End::Exhausted => self.raise_bound(Self::next_bound(self.task, self.state.bound)),
+                End::Paused => self.save(),
+            }
+            if self.proved().is_none() {
+                self.change_tables(wanted)?;
+            }
+            if self.is_time_to_pause() {
+                break;
+            }
+        }
+        Ok(self.is_open())
+    }
+
+    fn is_time_to_pause(&self) -> bool {
+        self.pause_at.is_some_and(|time| self.task.budget.elapsed() >= time)
+    }
+
+    /// Climbs to the `wanted` rung, and adopts the best in memory.
     fn change_tables(&mut self, wanted: Option<usize>) -> Result<(), Stop> {
-        let wanted = wanted.filter(|_| Self::best_within(self.task, self.state.bound).is_none());
         let climbed = wanted.map(|height| {
             self.tables = None;
             self.ladder.climb(height)
@@ -208,35 +248,44 @@ impl<'a, M: Method> Search<'a, M> {
         }
     }
 
-    /// Searches on until the round ends or pauses. Also returns the rung to climb to, if any.
-    pub fn run_round(&mut self) -> (End, Option<usize>) {
+    /// Searches on until the round ends or pauses, which it does after `most_nodes` at the latest.
+    /// Also returns the rung to climb to, if any.
+    pub fn run_round(&mut self, most_nodes: u64) -> (End, Option<usize>) {
         let mut branches = std::mem::take(&mut self.state.branches);
-        let Stretch { end, nodes, wanted } = self.explore(&mut branches);
+        let Stretch { end, nodes, wanted } = self.explore(&mut branches, most_nodes);
         self.state.branches = branches;
         self.state.nodes += nodes;
         self.state.rounds[2] += nodes;
+        self.nodes_with_tables += nodes;
+        if let Some(solution) = self.scout.solution() {
+            self.state.offer(solution, M::METRIC);
+        }
         (end, wanted)
     }
 
-    /// Runs the round with the tables if it can, and else without.
-    fn explore(&self, branches: &mut Vec<Branch>) -> Stretch {
-        let Self { task, ref scout, scalar, state: Deepening { bound, .. }, .. } = *self;
+    /// Runs the round from both ends, or else with the goal's tables, or else with none.
+    fn explore(&self, branches: &mut Vec<Branch>, most_nodes: u64) -> Stretch {
+        let Self { task, ref scout, scalar, state: Deepening { bound, backward, .. }, .. } = *self;
+        if Self::MEETS
+            && let Some(meeting) = &self.meeting
+        {
+            assert!(meeting.proves(bound, backward), "a filter holds for one round only");
+            return self
+                .supervise(most_nodes, |round| meeting.probe(task, scalar, round, branches));
+        }
+        assert!(!backward, "only a meeting searches from the goal");
         let mission = Mission { task, bound, scout, scalar };
         let tables = self.tables.as_ref().filter(|(_, method)| method.fits(bound));
         if let Some(explorer) = tables.and_then(|(_, method)| method.explorer(mission)) {
-            return self.supervise(explorer, branches, u64::MAX);
+            return self.supervise(most_nodes, |round| round.run(explorer, branches));
         }
-        let most_nodes = if tables.is_some() { NODES_BEFORE_RETRY } else { u64::MAX };
-        self.supervise(PlainExplorer::<M, _>::new(mission, self.plain()), branches, most_nodes)
+        let most_nodes = if tables.is_some() { NODES_BEFORE_RETRY } else { most_nodes };
+        let explorer = PlainExplorer::<M, _>::new(mission, self.plain());
+        self.supervise(most_nodes, |round| round.run(explorer, branches))
     }
 
     /// Runs the round while it watches the limits, the progress, the ladder and the time to save.
-    fn supervise(
-        &self,
-        explorer: impl Explorer,
-        branches: &mut Vec<Branch>,
-        most_nodes: u64,
-    ) -> Stretch {
+    fn supervise(&self, most_nodes: u64, run: impl FnOnce(Round) -> (End, u64)) -> Stretch {
         let budget = self.task.budget;
         let (started, expected) = (budget.elapsed(), self.state.expected_nodes());
         let seconds = |nodes| {
@@ -250,26 +299,33 @@ impl<'a, M: Method> Search<'a, M> {
                 return Some(End::Stopped(stop));
             }
             let done = (self.state.rounds[2] + nodes) as f64;
-            budget.report(|| Progress {
-                fraction: (expected > 0.0).then(|| (done / expected).min(0.99)),
-                lower_bound: self.state.bound,
-                nodes: self.state.nodes + nodes,
-                ..Progress::default()
+            let so_far = self.state.nodes + nodes;
+            budget.report(|| match Self::MEETS && self.is_planned {
+                true => self.planner.progress(&self.state, so_far),
+                false => Progress {
+                    fraction: (expected > 0.0).then(|| (done / expected).min(0.99)),
+                    lower_bound: self.state.bound,
+                    nodes: so_far,
+                    ..Progress::default()
+                },
             });
             // This round may end early, and better tables save only part of what is left.
             let ahead = (expected - done).max(0.0) / 2.0 / nodes.max(10_000) as f64;
             let ahead = if M::Plan::IS_FORESEEABLE { ahead } else { 0.0 };
-            if let Some(height) = self.ladder.review(seconds(nodes) * (1.0 + ahead)) {
+            // A meeting keeps its tables to the end of its round.
+            if self.meeting.is_none()
+                && let Some(height) = self.ladder.review(seconds(nodes) * (1.0 + ahead))
+            {
                 let _ = wanted.set(height);
             }
             let save_is_due = self.saving.is_some_and(|saving| saving.is_due());
             let may_do_better =
                 wanted.get().is_some() || self.has_better_tables() || nodes >= most_nodes;
-            (save_is_due || may_do_better).then_some(End::Paused)
+            (save_is_due || may_do_better || self.is_time_to_pause()).then_some(End::Paused)
         };
         let keep_when_stopped = self.saving.is_some();
         let round = Round { threads: budget.threads, keep_when_stopped, interrupt: &interrupt };
-        let (end, nodes) = round.run(explorer, branches);
+        let (end, nodes) = run(round);
         self.ladder.record(seconds(nodes), 0);
         Stretch { end, nodes, wanted: wanted.into_inner() }
     }
