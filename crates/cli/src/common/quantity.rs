@@ -23,6 +23,18 @@ pub fn duration(seconds: f64) -> String {
         ..100.0 => format!("{seconds:.1} s"),
         ..6000.0 => format!("{:.0} min", seconds / 60.0),
         ..172_800.0 => format!("{:.1} h", seconds / 3600.0),
-        _ => format!("{:.0} days", seconds / 86_400.0),
+        ..1e8 => format!("{:.0} days", seconds / 86_400.0),
+        _ => format!("{} years", rounded(seconds / 31_557_600.0)),
+    }
+}
+
+/// A count to two figures or so: `840`, `2.3 billion`, `4.1e17`.
+pub fn rounded(count: f64) -> String {
+    match count {
+        ..1e6 => grouped(count.round() as u64),
+        ..1e9 => format!("{:.1} million", count / 1e6),
+        ..1e12 => format!("{:.1} billion", count / 1e9),
+        ..1e15 => format!("{:.1} trillion", count / 1e12),
+        _ => format!("{count:.1e}"),
     }
 }

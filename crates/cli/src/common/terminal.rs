@@ -91,7 +91,10 @@ fn describe(first: &Progress, now: &Progress, seconds: f64) -> String {
     if now.nodes > first.nodes {
         parts.push(format!("{:.1}M nodes/s", (now.nodes - first.nodes) as f64 / seconds / 1e6));
     }
-    if let Some((before, done)) = first.fraction.zip(now.fraction).filter(|(then, now)| now > then)
+    if let Some(left) = now.seconds_left {
+        parts.push(format!("proof ends in about {}", quantity::duration(left.max(1.0))));
+    } else if let Some((before, done)) =
+        first.fraction.zip(now.fraction).filter(|(then, now)| now > then)
     {
         let left = seconds * (1.0 - done) / (done - before);
         parts.push(format!("round ends in about {}", quantity::duration(left.max(1.0))));
@@ -114,5 +117,7 @@ mod tests {
             describe(&first, &now, 2.0),
             "at least 90 moves, 25.0M nodes/s, round ends in about 16.0 s"
         );
+        now.seconds_left = Some(600.0);
+        assert!(describe(&first, &now, 2.0).ends_with("nodes/s, proof ends in about 10 min"));
     }
 }

@@ -9,7 +9,7 @@ use parlour_tiles::batch::{board, schema};
 
 use super::args::{Rules, Search, Writing};
 use super::request::Request;
-use super::solve;
+use super::{estimate, solve};
 use crate::common::batch::{self, Format, Output};
 use crate::common::{Exit, Limits, Terminal};
 
@@ -43,6 +43,9 @@ pub struct Arguments {
     /// Add `first_moves`, the letters of every move that starts a shortest solution
     #[arg(long)]
     first_moves: bool,
+    /// Solve nothing, and say roughly what each proof would take
+    #[arg(long, conflicts_with_all = ["all", "first_moves"], help_heading = "Search")]
+    estimate: bool,
     #[command(flatten)]
     search: Search,
     #[arg(long, hide = true)]
@@ -56,6 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let request = Request::new(&arguments.rules, &arguments.search, &arguments.limits)?;
     let threads = arguments.limits.thread_count();
     let columns = "board width height status length moves optimal lower_bound nodes seconds note";
+    let columns = if arguments.estimate { estimate::COLUMNS } else { columns };
     let schema = batch::with_columns(schema(&request.reader), &arguments.column)?;
     let output = Output {
         format: arguments.format,
@@ -67,6 +71,20 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
             .collect(),
     };
     let (solver, all, first_moves) = (Solver::new(), arguments.all, arguments.first_moves);
+    if arguments.estimate {
+        // One at a time, since each is timed on all the threads that its proof would have.
+        let answer = move |record: &Record, _| {
+            let (board, goal) = board(&request.reader, record)?;
+            let estimate = solver.estimate_proof(
+                &board,
+                &request.options_for(goal),
+                &Terminal::in_batch(false),
+            )?;
+            let exit = solve::exit(estimate.status);
+            Ok((estimate, exit))
+        };
+        return batch::run(&arguments.file, output, schema, 1, answer);
+    }
     let answer = move |record: &Record, alone| {
         let (board, goal) = board(&request.reader, record)?;
         let mut options = request.options_for(goal);

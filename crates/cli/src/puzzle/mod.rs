@@ -5,6 +5,7 @@ mod batch;
 mod check;
 mod commands;
 mod compare;
+mod estimate;
 mod explain;
 mod picture;
 mod render;

@@ -33,6 +33,9 @@ pub struct Arguments {
     /// Also give every move that starts a shortest solution
     #[arg(long)]
     first_moves: bool,
+    /// Solve nothing, and say roughly what a proof would take
+    #[arg(long, conflicts_with_all = ["all", "first_moves"], help_heading = "Search")]
+    estimate: bool,
     #[command(flatten)]
     search: Search,
     /// Save an optimal search's progress in this file, and resume from it
@@ -63,6 +66,9 @@ fn solve(arguments: &Arguments) -> Result<Exit> {
     let (board, mut options) = request.read(&arguments.source)?;
     options.checkpoint.clone_from(&arguments.checkpoint);
     options.first_moves = arguments.first_moves;
+    if arguments.estimate {
+        return super::estimate::run(&board, &options, arguments.format == Some(Format::Json));
+    }
     let usual = if board.size().cells() <= MAX_PATH_CELLS { Format::Path } else { Format::Moves };
     let printer = Printer {
         format: arguments.format.unwrap_or(usual),

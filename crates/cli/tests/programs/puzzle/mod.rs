@@ -5,6 +5,7 @@ mod cache;
 mod cases;
 mod coaching;
 mod commands;
+mod estimates;
 #[cfg(target_os = "linux")]
 mod files;
 mod goals;
