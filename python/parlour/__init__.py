@@ -9,7 +9,7 @@
 1.0
 
 Options and result fields have the names that the programs `puzzle` and `make24` give them.
-`parlour.rewards` plugs into TRL and verl, and `parlour.cluster` labels boards on many machines.
+`parlour.rewards` plugs into TRL and verl, and `parlour.cluster` shares work among many machines.
 """
 
 from . import rewards
@@ -36,9 +36,10 @@ from ._results import (
     HandSolution,
     Marks,
     MovesCheck,
+    ProofEstimate,
     StepCheck,
 )
-from ._tiles import build_tables, check_moves, scramble, solve_board, solve_boards
+from ._tiles import build_tables, check_moves, estimate_proof, scramble, solve_board, solve_boards
 
 __all__ = [
     "AnswerCheck",
@@ -52,6 +53,7 @@ __all__ = [
     "HandSolution",
     "Marks",
     "MovesCheck",
+    "ProofEstimate",
     "Reading",
     "StepCheck",
     "Study",
@@ -65,6 +67,7 @@ __all__ = [
     "compare_boards",
     "deal",
     "estimate",
+    "estimate_proof",
     "explain",
     "mark",
     "read_picture",

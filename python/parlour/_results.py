@@ -177,6 +177,25 @@ class BoardSolution(_BoardResult):
         return self._drawing._replace(moves=self.moves or "").of(board) if board else None
 
 
+class ProofEstimate(_BoardResult):
+    """Roughly what a proof would take."""
+
+    status: Literal["estimated", "unsolvable", "limit"]
+    """Whether there is an estimate."""
+    lower_bound: int | None = None
+    """No solution is shorter than this."""
+    upper_bound: int | None = None
+    """A solution of this length exists."""
+    nodes: float | None = None
+    """The nodes that the proof would generate."""
+    seconds: float | None = None
+    """Its time on this machine, once its tables are ready."""
+    bytes: int | None = None
+    """The memory that it would use."""
+    note: str | None = None
+    """Why there is no estimate, or that the true figures are larger still."""
+
+
 class MovesCheck(_BoardResult):
     """The verdict on a board, or on moves from it. A notebook shows legal moves."""
 

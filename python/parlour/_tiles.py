@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias, overload
 
 from ._native import BoardRequest
 from ._records import items_of
-from ._results import Board, BoardSolution, Drawing, MovesCheck
+from ._results import Board, BoardSolution, Drawing, MovesCheck, ProofEstimate
 
 BoardLike: TypeAlias = str | Iterable[Any]
 Only: TypeAlias = str | Iterable[int | str]
@@ -122,6 +122,31 @@ def solve_boards(
     drawing = Drawing(request.goal, metric, only=request.only)
     records = request.solve_many(items_of(boards, request), keep_invalid)
     return (BoardSolution(record, drawing) for record in records)
+
+
+def estimate_proof(
+    board: BoardLike,
+    *,
+    size: str | None = None,
+    goal: BoardLike = "blank-last",
+    only: Only | None = None,
+    metric: Metric = "single",
+    time_limit: float | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> ProofEstimate:
+    """Say in a few seconds what `solve_board` with `optimal` would take, and solve nothing.
+
+    >>> found = estimate_proof("8 6 7/2 5 4/3 0 1")
+    >>> found.upper_bound, found.seconds < 10
+    (31, True)
+
+    The options are those of `solve_board`. `time_limit` is for the estimate itself.
+    """
+    request = BoardRequest(size, goal, metric, (time_limit, memory_limit, threads), None, only)
+    return ProofEstimate(
+        request.estimate_proof(board), Drawing(request.goal, metric, only=request.only)
+    )
 
 
 def check_moves(

@@ -1,35 +1,34 @@
-"""Labelling boards on a Dask cluster. The extra `parlour[cluster]` installs Dask."""
+"""Labels and proofs on a Dask cluster. The extra `parlour[cluster]` installs Dask."""
 
 from __future__ import annotations
 
 import json
-import warnings
 from collections import Counter, deque
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing
 from inspect import signature
 from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from ._dask import seconds_of_waiting, stopping_if_cancelled
 from ._journal import Record, open_labels, skip_labelled
-from ._native import BoardRequest, FileRow, set_interrupt_check
+from ._native import BoardRequest, FileRow
+from ._proof import prove
 from ._records import as_json, items_of
 from ._tiles import BoardLike, solve_boards
 
 if TYPE_CHECKING:
     from distributed import Client, Future
 
-__all__ = ["label_boards"]
+__all__ = ["label_boards", "prove"]
 
 _MAX_CHUNK_SIZE = 100_000
 _CHUNKS_PER_THREAD = 8
 """How far the cluster may run ahead of a slow chunk."""
 _LEAST_THREADS = 16
 """Workers may be yet to join, and a cluster that adapts starts them only for waiting tasks."""
-_PATIENCE = 5
-"""The seconds without workers that pass unremarked, since Dask restarts a dead one sooner."""
 
 _Labels: TypeAlias = tuple[bytes, Counter[str]]
 """A chunk's lines, and how many have each status."""
@@ -126,7 +125,12 @@ def _in_order(
 
     def oldest() -> _Labels:
         nonlocal done
-        _wait(client, pending[0], done)
+        waiter = (
+            f"label_boards is waiting for some (chunks done: {done}). Start workers, or press "
+            "Ctrl-C: the same call continues the run later"
+        )
+        for _ in seconds_of_waiting(client, [pending[0]], waiter, stacklevel=4):
+            pass
         done += 1
         return pending.popleft().result()
 
@@ -145,46 +149,7 @@ def _in_order(
             future.release()
 
 
-def _wait(client: Client, future: Future[_Labels], done: int) -> None:
-    """Waits for a chunk, and warns whenever the cluster is left without workers."""
-    import distributed
-
-    seconds_without = 0
-    while not future.done():
-        with suppress(distributed.TimeoutError):
-            distributed.wait(future, timeout=1)
-            return
-        seconds_without = 0 if client.nthreads() else seconds_without + 1
-        if seconds_without == _PATIENCE:
-            # Python shows a warning only once unless its text differs, hence the count.
-            message = (
-                f"the cluster has no workers, so label_boards is waiting for some (chunks done: "
-                f"{done}). Start workers, or press Ctrl-C: the same call continues the run later"
-            )
-            warnings.warn(message, RuntimeWarning, stacklevel=5)
-
-
-@contextmanager
-def _stopping_if_cancelled() -> Iterator[None]:
-    """Dask only marks a running task that nobody wants any more. This ends its searches."""
-    from distributed import Reschedule, get_worker
-
-    worker = get_worker()
-    task = worker.state.tasks[worker.get_current_task()]
-
-    def check() -> None:
-        if task.state == "cancelled":
-            # Unlike an error, this does no harm if the task is wanted again meanwhile.
-            raise Reschedule
-
-    set_interrupt_check(check)
-    try:
-        yield
-    finally:
-        set_interrupt_check(None)
-
-
-@_stopping_if_cancelled()
+@stopping_if_cancelled()
 def _label_chunk(chunk: str, options: dict[str, Any]) -> _Labels:
     """Runs on a worker, whose threads share one solver, with its tables and its memory limit."""
     items = json.loads(chunk)

@@ -1,10 +1,13 @@
 import os
+import signal
 import subprocess
 import sys
 import textwrap
 from pathlib import Path
 
+import dask
 import pytest
+from clusters import local_client
 
 ROOT = Path(__file__).parents[2]
 
@@ -39,3 +42,21 @@ def script(tmp_path):
         return done.stdout.strip()
 
     return run
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with (
+        # By default the cluster gives up on a killed worker that a busy machine restarts slowly.
+        dask.config.set({"distributed.deploy.lost-worker-timeout": "10 minutes"}),
+        local_client(tmp_path_factory.mktemp("dask"), workers=2) as client,
+    ):
+        yield client
+
+
+@pytest.fixture
+def ctrl_c_is_heard():
+    """A shell's background jobs start with it ignored."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, earlier)

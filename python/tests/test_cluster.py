@@ -8,49 +8,19 @@ import sys
 import threading
 import time
 import warnings
-from contextlib import contextmanager
 from pathlib import Path
 
 import dask
 import pandas as pd
 import psutil
 import pytest
-from distributed import Client, LocalCluster
+from clusters import local_client, wait_until
 
 from parlour import scramble, solve_boards
 from parlour.cluster import label_boards
 
 BOARDS = scramble(size="3x3", count=60, seed=1)
 RELEASED = Path(__file__).with_name("released")
-
-
-@contextmanager
-def local_client(folder, workers, threads=1, **options):
-    with (
-        LocalCluster(
-            host="127.0.0.1",
-            n_workers=workers,
-            threads_per_worker=threads,
-            dashboard_address=None,
-            worker_dashboard_address=None,
-            # Even with no dashboard, two schedulers would both want its port.
-            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-            local_directory=folder,
-            **options,
-        ) as cluster,
-        Client(cluster) as client,
-    ):
-        yield client
-
-
-@pytest.fixture(scope="module")
-def client(tmp_path_factory):
-    with (
-        # By default the cluster gives up on a killed worker that a busy machine restarts slowly.
-        dask.config.set({"distributed.deploy.lost-worker-timeout": "10 minutes"}),
-        local_client(tmp_path_factory.mktemp("dask"), workers=2) as client,
-    ):
-        yield client
 
 
 @pytest.fixture
@@ -65,13 +35,6 @@ def records(path):
 def assert_labels(path, boards, **options):
     expected = [(each.board, each.length) for each in solve_boards(boards, **options)]
     assert [(record["board"], record["length"]) for record in records(path)] == expected
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def test_the_cluster_listens_on_loopback_alone(client):
@@ -142,14 +105,6 @@ def test_an_adaptive_cluster_replaces_workers_whose_time_is_up(tmp_path, output)
 
         label_boards(outliving_a_worker(), output, client, chunk_size=10)
     assert_labels(output, BOARDS)
-
-
-@pytest.fixture
-def ctrl_c_is_heard():
-    """A shell's background jobs start with it ignored."""
-    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, earlier)
 
 
 @pytest.mark.usefixtures("ctrl_c_is_heard")

@@ -8,7 +8,7 @@ thread_local! {
     static CHECK: RefCell<Option<Py<PyAny>>> = const { RefCell::new(None) };
 }
 
-/// While this thread waits for a batch, `check` is called often. What it raises ends the batch.
+/// While this thread waits for a search, `check` is called often. What it raises ends the search.
 #[pyfunction]
 pub fn set_interrupt_check(check: Option<Py<PyAny>>) {
     CHECK.replace(check);

@@ -6,6 +6,7 @@
 mod arguments;
 mod batch;
 mod choices;
+mod cluster;
 mod decks;
 mod error;
 mod interrupt;
@@ -24,6 +25,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::batch::Batch;
+    #[pymodule_export]
+    use crate::cluster::{Proof, Prover};
     #[pymodule_export]
     use crate::interrupt::set_interrupt_check;
     #[pymodule_export]

@@ -15,6 +15,7 @@ use pythonize::pythonize;
 
 use crate::arguments::{self, Object, board_text, optional, text, whole};
 use crate::batch::{Batch, Record, Task};
+use crate::cluster::{Proof, Prover};
 use crate::error::{Error, Result};
 use crate::learning::OwnHeuristic;
 use crate::process;
@@ -144,6 +145,27 @@ impl BoardRequest {
         let solution = pythonize(py, &run(py, board.size(), &options, search)?)?;
         solution.call_method1("update", (kept,))?;
         Ok(solution)
+    }
+
+    fn estimate_proof<'py>(&self, board: &Object<'py>) -> Result<Object<'py>> {
+        let (py, kept) = (board.py(), PyDict::new(board.py()));
+        let (board, options) = self.fit(&self.given(board, &kept)?)?;
+        let estimate =
+            |solver: &Solver, watch: &Watch| Ok(solver.estimate_proof(&board, &options, watch)?);
+        let estimate = pythonize(py, &run(py, board.size(), &options, estimate)?)?;
+        estimate.call_method1("update", (kept,))?;
+        Ok(estimate)
+    }
+
+    fn proof(&self, board: &Object, checkpoint: Option<PathBuf>) -> Result<Proof> {
+        let Prover { board, mut options } = self.prover(board)?;
+        options.checkpoint = checkpoint;
+        Ok(Proof(parlour_tiles::cluster::Proof::open(board, &options)?))
+    }
+
+    fn prover(&self, board: &Object) -> Result<Prover> {
+        let (board, options) = self.fit(&self.given(board, &PyDict::new(board.py()))?)?;
+        Ok(Prover { board, options })
     }
 
     fn solve_many(&self, boards: &Object, keep_invalid: bool) -> Result<Batch> {

@@ -57,7 +57,7 @@ impl Watch {
         if now < due || self.cancelled.load(Relaxed) {
             return;
         }
-        if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
+        if let Some(Err(error)) = Python::try_attach(crate::interrupt::check) {
             *lock(&self.raised) = Some(error);
             self.cancel();
         }
