@@ -6,6 +6,7 @@
 mod arithmetic;
 mod bench;
 mod boards;
+mod both_ends;
 mod coaching;
 mod conformance;
 mod fast;
@@ -55,6 +56,9 @@ struct Arguments {
     /// Use only the first N boards or hands of each slow set.
     #[arg(long, value_name = "N")]
     first: Option<usize>,
+    /// The rows of `both-ends` and `cluster`, as places among Korf and Felner's fifty: `21-30,48`.
+    #[arg(long, value_name = "PLACES", value_delimiter = ',', value_parser = both_ends::places)]
+    boards: Vec<both_ends::Places>,
 }
 
 type Suite = fn(&Bench) -> Result<()>;
@@ -66,12 +70,16 @@ enum When {
     /// With reference data, and not beside another commit: it needs the data, or takes long to set
     /// up, and it measures this build alone.
     LongRun,
+    /// Never: it builds every 5x5 table, and then takes minutes.
+    Named,
 }
 
 const SUITES: &[(&str, When, Suite)] = &[
     ("from-nothing", When::Always, optimal::from_nothing),
     ("4x4", When::Always, optimal::four_by_four),
     ("5x5", When::Always, optimal::five_by_five),
+    ("both-ends", When::Named, both_ends::run),
+    ("fifty", When::Named, both_ends::fifty),
     ("streaming", When::Always, streaming::run),
     ("textbook", When::Always, textbook::run),
     ("multi", When::Always, multi::run),
@@ -88,6 +96,7 @@ const SUITES: &[(&str, When, Suite)] = &[
     ("pictures", When::LongRun, pictures::run),
     ("python", When::LongRun, python::run),
     ("reasoning-gym", When::LongRun, python::reasoning_gym),
+    ("cluster", When::Named, python::cluster),
 ];
 
 fn main() -> Result<()> {
@@ -111,7 +120,8 @@ fn main() -> Result<()> {
     let bench = Bench { arguments, data, ours, beside };
     bench.print_heading();
     for (name, when, suite) in SUITES {
-        let by_default = chosen.is_empty() && (*when == When::Always || is_long_run);
+        let by_default =
+            chosen.is_empty() && (*when == When::Always || *when == When::LongRun && is_long_run);
         if by_default || chosen.iter().any(|word| word == name) {
             bench.builds().try_for_each(Programs::empty_cache)?;
             suite(&bench)?;

@@ -49,8 +49,8 @@ pub fn four_by_four(bench: &Bench) -> Result<()> {
 
 pub fn five_by_five(bench: &Bench) -> Result<()> {
     let (tables, flags) = bench.short_or_long(
-        ("the 6-6-6-6 tables for 5x5", "--size 5x5 --memory-limit 512M"),
-        ("all 5x5 tables, up to 7-7-7-3", "--size 5x5"),
+        ("the 6-6-6-6 tables for 5x5", "--size 5x5 --memory-limit 200M"),
+        ("all 5x5 tables, for every start", "--size 5x5"),
     );
     bench
         .measure(&format!("Building {tables}, two threads"), |build| build_tables(build, flags))?;

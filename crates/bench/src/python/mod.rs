@@ -45,6 +45,34 @@ pub fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+/// One proof on one worker of one thread, and then on two.
+pub fn cluster(bench: &Bench) -> Result<()> {
+    let python = interpreter(bench, "distributed")?;
+    build_tables(&bench.ours, "--size 5x5")?;
+    let rows = crate::both_ends::chosen(bench, &[20..=20], 1)?;
+    rows.iter().try_for_each(|boards| share(bench, &python, boards))
+}
+
+fn share(bench: &Bench, python: &Path, boards: &Boards) -> Result<()> {
+    ensure!(boards.all.len() == 1, "a cluster's row is one board");
+    let (board, mut results) = (&boards.all[0], Vec::new());
+    for workers in [1, 2] {
+        let file = write_lines([board.line(), workers.to_string()].iter())?;
+        let mut command = script(python, "proof", file.path());
+        let (seconds, lines) = measure(command.env("PARLOUR_CACHE", bench.ours.cache()))?;
+        let record = serde_json::from_str(lines.first().context("the record is missing")?)?;
+        board.confirm_shortest(&record, false)?;
+        results.push((seconds, record["nodes"].as_f64().context("no nodes")?));
+    }
+    let ((one, one_nodes), (two, two_nodes)) = (results[0], results[1]);
+    let (gain, rate) = (one / two, one / two * two_nodes / one_nodes);
+    let measured = format!(
+        "{gain:.2} times one worker ({two:.1} s against {one:.1} s); {rate:.2} times the nodes a second"
+    );
+    bench.report(&format!("{boards}, on two Dask workers of one thread"), &measured);
+    Ok(())
+}
+
 /// Our rewards on reasoning-gym's answers, and its scorer on ours.
 pub fn reasoning_gym(bench: &Bench) -> Result<()> {
     let mut command = Command::new(interpreter(bench, "reasoning-gym==0.1.25")?);
