@@ -11,7 +11,8 @@ reply causes an error. A task that can't be read does, since a reward of zero wo
 Each function also takes these keywords, and passes over any others:
 
 - `format_score`: the reward for a reply that gives an answer, but a wrong one. It is 0 by default.
-- `rules`, `ops`, `no_fractions`, `allow` and `in_order`, as in `parlour.solve_hand`.
+- `rules`, `ops`, `no_fractions`, `allow` and `in_order`, as in `parlour.solve_hand`. They may also
+  stand beside a task's numbers.
 """
 
 import json
@@ -32,6 +33,8 @@ _HOLDERS = ("ground_truth", "reward_model", "metadata", "item", "extra_info")
 _HAND = re.compile(r"[\d\s,\[\]]+=\s*-?\d+\s*")
 _RULES = ("rules", "ops", "no_fractions", "allow", "in_order")
 _COLUMNS = (*_NUMBERS, "target", *_HOLDERS)
+_Task = tuple[Any, Any, Mapping[str, Any]]
+"""The numbers, the target, and the record that holds the numbers."""
 
 
 def trl_reward(
@@ -57,6 +60,8 @@ def trl_reward(
     """
     if not any(name in columns for name in _COLUMNS if name != "target"):
         raise ValueError(f"no column holds the numbers: name one 'nums', beside {sorted(columns)}")
+    if _is_list_of_extras(columns.get("allow"), len(completions)):
+        columns["allow"] = ",".join(columns["allow"])
     wanted = [name for name in (*_COLUMNS, *_RULES, "prompts") if columns.get(name) is not None]
     spread = {name: _column(name, columns[name], len(completions)) for name in wanted}
     rewards: list[float | None] = []
@@ -112,17 +117,29 @@ def compute_scores(
     return [compute_score(*row, **options) for row in rows]
 
 
-def _score(
-    task: tuple[Any, Any], reply: Any, format_score: float, options: Mapping[str, Any]
-) -> float:
-    numbers, target = task
-    rules = {name: options[name] for name in _RULES if options.get(name) is not None}
+def _score(task: _Task, reply: Any, format_score: float, options: Mapping[str, Any]) -> float:
+    numbers, target, record = task
+    given = ((name, source.get(name)) for source in (record, options) for name in _RULES)
+    rules = {name: value for name, value in given if value is not None}
     if not isinstance(numbers, Hand) or numbers.rules is None:
         rules.setdefault("rules", "countdown-task")
     check = check_reply(numbers, reply, target=target, **rules)
     if check.status == "right":
         return 1.0
     return float(format_score) if format_score and check.answer else 0.0
+
+
+def _is_list_of_extras(allow: Any, rows: int) -> bool:
+    """Whether `allow` is one setting, such as `["power", "root"]`, and not a column."""
+    if not isinstance(allow, list | tuple | set | frozenset):
+        return False
+    are_names = all(isinstance(name, str) and name.isalpha() for name in allow)
+    is_list = are_names and len(set(allow)) == len(allow)
+    if is_list and len(allow) == rows > 1:
+        raise ValueError(
+            f"allow={allow!r} may be one setting or a column: for one, write {','.join(allow)!r}"
+        )
+    return is_list
 
 
 def _column(name: str, column: Any, rows: int) -> Sequence[Any]:
@@ -139,30 +156,41 @@ def _text(completion: Any) -> Any:
         return completion
     messages = [completion] if isinstance(completion, Mapping) else list(completion)
     for message in reversed(messages):
+        if isinstance(message, str):
+            return message
         content = message.get("content")
         if content and message.get("role", "assistant") == "assistant":
             if isinstance(content, str):
                 return content
-            return "".join(part.get("text") or "" for part in content)
+            return "".join(map(_part_text, content))
     return None
 
 
-def _task(row: Mapping[str, Any]) -> tuple[Any, Any] | None:
+def _part_text(part: Any) -> str:
+    if isinstance(part, str):
+        return part
+    return "" if part.get("type") in ("thinking", "reasoning") else part.get("text") or ""
+
+
+def _task(row: Mapping[str, Any]) -> _Task | None:
     """A row's numbers and target, each from the outermost record that has it."""
-    records = list(_records(row))
 
-    def first(*names: str) -> Any:
-        values = (record.get(name) for record in records for name in names)
-        return next((value for value in values if value is not None), None)
+    # Looking no further than need be leaves other columns unread, whatever they hold.
+    def first(*names: str) -> tuple[Any, Mapping[str, Any]]:
+        found = ((record.get(name), record) for record in _records(row) for name in names)
+        return next((pair for pair in found if pair[0] is not None), (None, {}))
 
-    numbers, target, truth = first(*_NUMBERS), first("target"), first("ground_truth")
+    (numbers, record), (target, _) = first(*_NUMBERS), first("target")
+    if numbers is not None and target is not None:
+        return numbers, target, record
+    truth, holder = first("ground_truth")
     if numbers is None:
         is_hand = isinstance(truth, Hand) or (isinstance(truth, str) and _HAND.fullmatch(truth))
-        return (truth, target) if is_hand else None
+        return (truth, target, holder) if is_hand else None
     is_target = isinstance(truth, Number) or (
         isinstance(truth, str) and truth.strip().removeprefix("-").isdecimal()
     )
-    return numbers, truth if target is None and is_target else target
+    return numbers, truth if is_target else None, record
 
 
 def _records(record: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:

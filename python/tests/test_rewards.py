@@ -43,6 +43,7 @@ def said(content, role="assistant", **fields):
         {"reward_model": {"style": "rule", "ground_truth": TASK}},
         {"item": {"answer": "35 + 19 + 44", "metadata": TASK}},
         {"metadata": json.dumps(TASK)},
+        {**TASK, "metadata": "{'source': 'not JSON'}"},
     ],
 )
 def test_the_usual_columns_are_read(row):
@@ -60,6 +61,9 @@ def test_the_usual_columns_are_read(row):
         ([said(None, tool_calls=[]), said(RIGHT, "tool")], 0),
         ([said(RIGHT, "user"), said("No idea.")], 0),
         ([said("", reasoning_content=RIGHT)], 0),
+        ([said([{"type": "thinking", "text": RIGHT}])], 0),
+        ([said([RIGHT])], 1),
+        ([RIGHT], 1),
         ([], 0),
     ],
 )
@@ -89,6 +93,29 @@ def test_every_number_must_be_used_unless_the_rules_say_otherwise():
     assert as_trl(trl_reward, replies, **task, rules="countdown") == [1, 0]
     hand = parlour.deal(rules="countdown", seed=1)
     assert compute_score("", "Answer: 10*100+3-10", hand) == 1
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_list_of_extras_is_one_setting(count):
+    task, replies = {"nums": [4, 3], "target": 8}, ["Answer: sqrt(4)^3"] * count
+    with_both = functools.partial(trl_reward, allow=["power", "root"])
+    assert as_trl(with_both, replies, **task) == [1] * count
+    assert as_trl(trl_reward, replies, **task, allow=["power", "root"]) == [1] * count
+    assert as_trl(trl_reward, replies, **task, allow="power") == [0] * count
+
+
+def test_a_column_may_allow_each_row_its_own_extras():
+    columns = {"nums": [[2, 3]] * 4, "target": [8] * 4, "allow": ["power"] * 2 + ["root"] * 2}
+    assert trl_reward(["Answer: 2^3"] * 4, **columns) == [1, 1, 0, 0]
+    with pytest.raises(ValueError, match="one setting or a column"):
+        trl_reward(["Answer: 2^3"] * 2, nums=[[2, 3]] * 2, target=8, allow=["power", "root"])
+
+
+def test_a_task_may_bring_its_rules():
+    task = {"nums": [2, 3, 9], "target": 8, "rules": "countdown", "allow": "power"}
+    assert compute_score("", "Answer: 2^3", task) == 1
+    assert compute_score("", "Answer: 2^3", task, rules="countdown-task") == 0
+    assert as_trl(trl_reward, ["Answer: 2^3"], ground_truth=json.dumps(task)) == [1]
 
 
 def test_a_minus_sign_may_stand_alone():
