@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::arguments::{Mark, MarkFormat};
 use super::deck::read_hands;
-use super::hand::{explained, verdict};
+use super::hand::{explained, note_bound, verdict};
 use crate::common::input::Input;
 use crate::common::{Exit, output};
 
@@ -31,6 +31,7 @@ pub fn run(arguments: &Mark) -> Result<Exit> {
     }
     let (mut pupils, mut is_invalid, mut is_unsettled, mut has_bare_target) =
         (0, false, false, false);
+    let mut bound = None;
     loop {
         let pupil = register.next().transpose().with_context(unreadable)?;
         register.take_notes().iter().for_each(output::note);
@@ -49,9 +50,11 @@ pub fn run(arguments: &Mark) -> Result<Exit> {
         for check in marks.iter().flat_map(|marks| &marks.questions) {
             is_unsettled |= check.status == Verdict::Limit;
             has_bare_target |= is_bare_target(check);
+            bound = bound.or_else(|| check.bound.clone());
         }
         pupils += 1;
     }
+    note_bound(bound.as_ref());
     if pupils == 0 {
         output::note(format!("{name} has a header, but no pupils"));
     }

@@ -29,6 +29,14 @@ fn the_commands_on_a_sheets_key_give_its_hands_and_mark_them() {
 }
 
 #[test]
+fn a_mark_that_rests_on_the_bound_names_it() {
+    let noted = |answer| marked("24 23\n", format!("Name,1\nAnn,{answer}\n"), "--allow factorial");
+    assert!(noted("No solution").stderr.contains("above 10^18"));
+    assert_eq!(noted("24!/23!").outcome(), (0, "Ann: 1 of 1\n"));
+    assert_eq!(noted("24!/23!").stderr, "");
+}
+
+#[test]
 fn each_way_to_save_the_answers_gives_the_same_marks() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     let files = [
