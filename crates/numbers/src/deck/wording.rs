@@ -75,7 +75,7 @@ pub(super) fn typeset_number(number: &Number) -> String {
 
 /// With the signs that schools use. The sign of a negative card stays close to it.
 fn typeset(expression: &str) -> String {
-    let expression = expression.replace("sqrt", "√");
+    let expression = with_root_signs(expression);
     let (mut text, mut rest) = (String::new(), expression.as_str());
     while let Some(letter) = rest.chars().next() {
         rest = &rest[letter.len_utf8()..];
@@ -92,6 +92,20 @@ fn typeset(expression: &str) -> String {
         }
     }
     text
+}
+
+/// The root of a bare number needs no brackets, unless a power or a factorial follows it.
+fn with_root_signs(expression: &str) -> String {
+    let mut parts = expression.split("sqrt(");
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |text, part| {
+        let after =
+            part.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
+        match after.strip_prefix(')').filter(|rest| !rest.starts_with(['^', '!'])) {
+            Some(rest) => format!("{text}√{}{rest}", &part[..part.len() - after.len()]),
+            None => format!("{text}√({part}"),
+        }
+    })
 }
 
 /// Where the exponent that begins `text` ends: at a sign or a bracket that isn't its own.
@@ -114,6 +128,6 @@ mod tests {
             typeset("-(2^3!-1)^(4-1^2)"),
             "−(2<sup>3!</sup> − 1)<sup>4 − 1<sup>2</sup></sup>"
         );
-        assert_eq!(typeset("(4^sqrt(4))/.4^(1+1)!"), "(4<sup>√(4)</sup>) ÷ .4<sup>(1 + 1)!</sup>");
+        assert_eq!(typeset("(4^sqrt(4))/.4^(1+1)!"), "(4<sup>√4</sup>) ÷ .4<sup>(1 + 1)!</sup>");
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::error::{Error, Refusal, excerpt, is_invisible};
+use super::extras::Extras;
 use super::number::{Number, joined};
 
 /// From 1 to 16 numbers, with the target if the hand names its own.
@@ -92,12 +93,14 @@ impl FromStr for Hand {
     }
 }
 
-/// What to tell a user whose hand, such as `3388`, may be several cards run together.
-pub(crate) fn run_together(numbers: &[Number]) -> Option<String> {
+/// What to tell a user whose hand, such as `3388`, may be several cards run together. A zero
+/// belongs to the digit before it, as in `10`, unless `extras` write numbers with digit cards.
+pub(crate) fn run_together(numbers: &[Number], extras: Extras) -> Option<String> {
     let [only] = numbers else { return None };
     let digits = only.to_i64().filter(|&whole| whole > 9)?.to_string();
     let cards: Vec<_> = digits.chars().map(String::from).collect();
-    let cards = cards.join(" ").replace(" 0", "0");
+    let cards = cards.join(" ");
+    let cards = if extras.has_numerals() { cards } else { cards.replace(" 0", "0") };
     let example = if cards == digits { "3 3 8 8" } else { &cards };
     Some(format!("{digits} was read as one number: put spaces between numbers, as in {example}"))
 }

@@ -137,7 +137,7 @@ fn conclude(game: Game, answer: Option<String>, options: &Options) -> Result<Che
     };
     let (reason, value, step) =
         fault.map_or((None, None, None), |fault| (Some(fault.reason), fault.value, fault.step));
-    let reason = reason.map(|reason| match run_together(game.cards) {
+    let reason = reason.map(|reason| match run_together(game.cards, options.allow) {
         Some(note) => format!("{reason} ({note})"),
         None => reason,
     });

@@ -97,7 +97,8 @@ pub(super) fn note(game: &Game, options: &Options, status: Status) -> Option<Str
     };
     match status {
         Status::Unsolvable => {
-            let notes = [run_together(game.cards), bound(game, options).map(bounded)];
+            let notes =
+                [run_together(game.cards, options.allow), bound(game, options).map(bounded)];
             notes.into_iter().flatten().reduce(|first, second| format!("{first}; {second}"))
         }
         Status::Solved if options.all && !game.simplified().is_basic() => Some(DISTINCT.into()),

@@ -73,3 +73,20 @@ fn a_worksheet_of_given_cards_and_targets_is_a_challenge() {
     make24("worksheet 4 4 4 4").assert_refused("--targets");
     make24("worksheet 4 4 4 4 --targets 1-1001").assert_refused("from 1 to 1000");
 }
+
+#[test]
+fn a_challenge_claims_no_more_than_is_proved_and_has_room_for_its_answers() {
+    let fours = make24("worksheet 4 4 4 4 --allow join,root --targets 16-20").stdout;
+    assert!(fours.contains("At least 4 of the 5") && fours.contains("4 − √4 = 18"), "{fours}");
+    assert!(make24("worksheet 2 3 --targets 1-6").stdout.contains("possible to make 3 of the 6"));
+    let root_first = make24("worksheet 9 --allow root,factorial --targets 6-6").stdout;
+    assert!(root_first.contains("√(9)! = 6"), "{root_first}");
+    let nine = make24("worksheet 1 2 3 4 5 6 7 8 9 --in-order --targets 1-2").stdout;
+    assert!(fours.contains("--columns: 3") && nine.contains("--columns: 1"));
+}
+
+#[test]
+fn a_year_typed_as_one_number_is_spelt_out() {
+    assert!(make24("2027 --allow all --targets 1-9").stderr.contains("as in 2 0 2 7"));
+    make24("worksheet 2027 --allow all --targets 1-9").assert_refused("as in 2 0 2 7");
+}
