@@ -22,6 +22,8 @@ def items_of(batch: Any, request: BoardRequest | HandRequest) -> Iterable[object
     if hasattr(batch, "itertuples"):  # pandas
         names, rows = list(batch.columns), batch.itertuples(index=False, name=None)
         return (dict(zip(names, row, strict=True)) for row in rows)
+    if hasattr(batch, "sink_parquet"):  # A lazy Polars frame
+        batch = batch.collect()
     if hasattr(batch, "iter_rows"):  # Polars
         return (row for row in batch.iter_rows(named=True))
     if hasattr(batch, "to_batches"):  # Arrow

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pyarrow as pa
 import pyarrow.json
 import pytest
@@ -28,7 +29,9 @@ def returned(results):
     return [each.to_dict() | STEADY for each in results]
 
 
-@pytest.mark.parametrize("table", [list, pd.DataFrame, pa.Table.from_pylist])
+@pytest.mark.parametrize(
+    "table", [list, pd.DataFrame, pl.DataFrame, pl.LazyFrame, pa.Table.from_pylist]
+)
 def test_records_give_what_the_program_prints(table, program):
     done = program("make24", "batch", "-", stdin=json.dumps(HANDS))
     results = returned(solve_hands(table(HANDS), keep_invalid=True))

@@ -8,6 +8,7 @@ pub mod choice;
 pub mod file;
 pub mod foreign;
 pub mod ledger;
+pub mod letters;
 pub mod limits;
 pub mod machine;
 pub mod pool;

@@ -11,31 +11,11 @@ const MIN_SERIES: usize = 3;
 /// A range of columns ends here at the latest: the largest board has 40,000 cells.
 const MAX_COLUMN: usize = 1 << 16;
 /// `Answer given` and `Goal state` are what they start with, unlike `Answer time`.
-const FOLLOWERS: [&str; 8] =
-    ["given", "text", "pupil", "student", "number", "value", "state", "board"];
+const FOLLOWERS: &str = "given text pupil student number value state board here written typed \
+                         submitted and with show your working";
 /// `Correct answer` and `Distance to goal` aren't what they end with, unlike `Pupil answer`.
-const QUALIFIERS: [&str; 20] = [
-    "correct",
-    "right",
-    "expected",
-    "reference",
-    "true",
-    "truth",
-    "gold",
-    "best",
-    "sample",
-    "example",
-    "has",
-    "is",
-    "of",
-    "to",
-    "from",
-    "at",
-    "n",
-    "num",
-    "reached",
-    "total",
-];
+const QUALIFIERS: &str = "correct right expected reference true truth gold best sample example \
+                          teacher has is of to from at n num reached total";
 
 /// The columns that `2` or `2-5` stands for, counted from 0.
 fn places(choice: &str) -> Option<RangeInclusive<usize>> {
@@ -173,7 +153,7 @@ fn missing(field: &str, names: &[&str]) -> String {
     format!("there is no {field:?} field{among}{}", names.join(", "))
 }
 
-fn stands_for(name: &str, field: &str) -> bool {
+pub fn stands_for(name: &str, field: &str) -> bool {
     let field = field.as_bytes();
     if !name.as_bytes().windows(field.len()).any(|part| part.eq_ignore_ascii_case(field)) {
         return false;
@@ -192,8 +172,11 @@ fn stands_for(name: &str, field: &str) -> bool {
         .filter(|word| word.len() > 1 || *word == "n");
     let words: Vec<_> = words.collect();
     let is_field = |word: &&str| word.trim_end_matches('s').as_bytes() == field;
+    let is_among = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
     words.iter().position(is_field).is_some_and(|at| {
-        !words[..at].iter().any(|word| QUALIFIERS.contains(word))
-            && words[at + 1..].iter().all(|word| FOLLOWERS.contains(word))
+        // A form asks `What is your answer?`
+        let is_asked = words[..at].ends_with(&["your"]);
+        (is_asked || !words[..at].iter().any(|word| is_among(QUALIFIERS, word)))
+            && words[at + 1..].iter().all(|word| is_among(FOLLOWERS, word))
     })
 }

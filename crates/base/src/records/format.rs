@@ -58,6 +58,7 @@ pub fn decide<R: Read>(lines: &mut Lines<R>, schema: &Schema) -> io::Result<Form
     let places = columns::chosen_places(schema);
     let is_chosen = schema.is_chosen(schema.main[0]);
     let is_puzzle = |text: &str| has_numbers_only(text) || schema.puzzles.is_puzzle(text);
+    note_commented_header(lines, schema)?;
     let format = scan(lines, |line, titles, lines| {
         let text = line.without_comment();
         let table = |delimiter, has_header| Format::Table { delimiter, has_header };
@@ -101,6 +102,21 @@ pub fn decide<R: Read>(lines: &mut Lines<R>, schema: &Schema) -> io::Result<Form
         lines.put_back([first]);
     }
     Ok(format)
+}
+
+/// NumPy writes its header as a comment. Unread, it would leave a field among the puzzle's numbers.
+fn note_commented_header<R: Read>(lines: &mut Lines<R>, schema: &Schema) -> io::Result<()> {
+    let has_field = |cells: &[&str]| {
+        cells.len() > 1 && schema.fields.iter().any(|f| columns::named(cells, f.name).is_some())
+    };
+    if let Some(Line { number, text, .. }) = lines.peek()?
+        && text.strip_prefix("# ").is_some_and(|names| header(names, has_field).is_some())
+        && schema.chosen.is_empty()
+    {
+        let note = format!("line {number} is a comment: if it is the header, remove its #");
+        lines.notes.push(note);
+    }
+    Ok(())
 }
 
 /// The delimiter that splits `text` into the longest header, and its cells that aren't empty.
@@ -166,13 +182,15 @@ fn starts_document(line: &Line, schema: &Schema) -> bool {
 fn is_one_puzzle(line: &Line, schema: &Schema) -> bool {
     let mut items = Vec::new();
     Document::default().push(line, &mut items);
-    let has_rows = schema.puzzles.gather().is_some();
-    let is_whole = |item: &Row| {
-        let text = Record::read(item, schema).text;
-        (has_rows || text.trim().contains([' ', ','])) && schema.puzzles.is_puzzle(&text)
-    };
     // The first row of a 4x4 may be a 2x2, so it takes two to tell.
-    items.len() < 2 || !items[..2].iter().all(is_whole)
+    items.len() < 2 || !items[..2].iter().all(|item| is_whole(item, schema))
+}
+
+/// Whether an item of a JSON list is a puzzle, and not just a row or a card of one.
+pub fn is_whole(item: &Row, schema: &Schema) -> bool {
+    let text = Record::read(item, schema).text;
+    let has_rows = schema.puzzles.gather().is_some();
+    (has_rows || text.trim().contains([' ', ','])) && schema.puzzles.is_puzzle(&text)
 }
 
 /// Braces alone don't tell, since boards are pasted as `{{1,2},{3,0}}`.

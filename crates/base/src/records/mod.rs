@@ -19,6 +19,7 @@ mod sheet;
 mod table;
 #[cfg(test)]
 mod tests;
+mod wrapper;
 mod write;
 
 use std::io::Read;

@@ -12,7 +12,7 @@ use super::write::unguarded;
 use super::{Field, Schema, columns};
 
 /// An object's entries in order. A list is much quicker than a map for the few that records have.
-struct Entries<'a>(Vec<(Cow<'a, str>, &'a RawValue)>);
+pub(super) struct Entries<'a>(pub Vec<(Cow<'a, str>, &'a RawValue)>);
 
 impl<'a> Deserialize<'a> for Entries<'a> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {

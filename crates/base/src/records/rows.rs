@@ -9,7 +9,7 @@ use super::format::{self, Format, is_json_object};
 use super::lines::{Line, Lines, too_long};
 use super::sheet::Sheet;
 use super::table::{Cells, Table};
-use super::{Gather, Record, Schema};
+use super::{Gather, Record, Schema, wrapper};
 
 /// Remarks on a file are drawn from this many of its first records.
 const SAMPLE: usize = 8;
@@ -85,6 +85,8 @@ pub struct Rows<R> {
     ready: VecDeque<Row>,
     /// The first rows, until remarks have been drawn from them.
     sample: Option<Vec<Row>>,
+    /// Only a file's first objects are looked into, since that takes a second parse.
+    may_wrap: bool,
     notes: Vec<String>,
 }
 
@@ -93,7 +95,7 @@ impl<R: Read> Rows<R> {
     pub fn new(text: R, schema: Schema) -> Self {
         let source = Source::Undecided(Lines::new(text));
         let (sheet, ready, notes) = Default::default();
-        Self { schema, source, sheet, ready, sample: Some(Vec::new()), notes }
+        Self { schema, source, sheet, ready, sample: Some(Vec::new()), may_wrap: true, notes }
     }
 
     /// The fields of a row.
@@ -145,6 +147,17 @@ impl<R: Read> Rows<R> {
             ));
         }
         self.notes.extend(self.schema.remarks(&records));
+    }
+
+    /// Puts the records that the new rows wrap in their place.
+    fn unwrap_lists(&mut self) {
+        for row in std::mem::take(&mut self.ready) {
+            let list = self.may_wrap.then(|| wrapper::unwrapped(&row, &self.schema)).flatten();
+            self.may_wrap = list.is_some();
+            let (rows, note) = list.unwrap_or((vec![row], None));
+            self.ready.extend(rows);
+            self.notes.extend(note);
+        }
     }
 
     /// Reads one line or row, and returns whether there may be more.
@@ -209,7 +222,11 @@ impl<R: Read> Iterator for Rows<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() {
-            match self.advance() {
+            let has_more = self.advance();
+            if self.may_wrap {
+                self.unwrap_lists();
+            }
+            match has_more {
                 Ok(true) => {}
                 Ok(false) => break,
                 Err(error) => {

@@ -50,6 +50,19 @@ impl Sheet {
                     names[column]
                 ));
             }
+            let is_rival = |other: &&&str| {
+                !other.eq_ignore_ascii_case(names[column]) && columns::stands_for(other, name)
+            };
+            if let Some(rival) = names.iter().find(is_rival)
+                && field.is_loose
+                && !schema.is_chosen(name)
+            {
+                table.lines.notes.push(format!(
+                    "{:?} is read as the {name}, and {rival:?} isn't: choose with {option} \
+                     {name}=NAME",
+                    names[column]
+                ));
+            }
         }
         Ok(Self { has_semicolons: delimiter == b';', ..sheet })
     }

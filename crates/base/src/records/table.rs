@@ -1,5 +1,6 @@
 //! A header and the rows under it, with commas, semicolons, tabs or bars between the cells.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 use csv::{ReaderBuilder, StringRecord, Terminator};
@@ -208,6 +209,7 @@ impl Splitter {
 
     /// The cells, and whether they are exactly those of `text`.
     fn split(&mut self, text: &str) -> (StringRecord, bool) {
+        let text = &*unpadded(text, self.delimiter.into());
         let Feed(feed) = self.reader.get_mut();
         feed.set_position(0);
         feed.get_mut().clear();
@@ -223,4 +225,19 @@ impl Splitter {
         }
         (cells, is_read && reached == end)
     }
+}
+
+/// A row without the spaces that people type before a quoted cell, which `csv` takes for its text.
+fn unpadded(row: &str, delimiter: char) -> Cow<'_, str> {
+    if !row.contains(" \"") {
+        return row.into();
+    }
+    let mut kept = String::with_capacity(row.len());
+    let mut is_quoted = false;
+    for part in row.split_inclusive(delimiter) {
+        let opens = !is_quoted && part.trim_start_matches(' ').starts_with('"');
+        kept += if opens { part.trim_start_matches(' ') } else { part };
+        is_quoted ^= (opens || is_quoted) && part.matches('"').count() % 2 == 1;
+    }
+    kept.into()
 }

@@ -3,11 +3,11 @@
 use crate::model::Number;
 
 /// Words that add nothing to the claim. None of them can negate it or hedge it.
-const FILLERS: &str = "a all an answer are be cards exist exists final for found from given hand \
+const FILLERS: &str = "a all an and answer are be cards exist exists final for found from given hand \
                        has have i is it make numbers of one problem puzzle reach s so target that \
                        the there therefore these think this to using valid with";
 
-const CLAIMS: [&str; 24] = [
+const CLAIMS: &[&str] = &[
     "no solution",
     "no solutions",
     "no possible solution",
@@ -31,11 +31,25 @@ const CLAIMS: [&str; 24] = [
     "isn t solution",
     "isn t possible",
     "no soln",
+    "no sol",
+    "no-solution",
+    "no possible",
+    "no possible solutions",
+    "no possible way",
+    "no expression",
+    "no combination",
+    "not solveable",
+    "unsolveable",
+    "isn t",
+    "keine lösung",
+    "pas de solution",
+    "sin solución",
+    "no hay solución",
     "无解",
 ];
 
-/// Whether respelt text says that `target` can't be made, and nothing else.
-pub(crate) fn claims_no_solution(text: &str, target: &Number) -> bool {
+/// Whether respelt text says that `cards` can't make `target`, and nothing else.
+pub(crate) fn claims_no_solution(text: &str, cards: &[Number], target: &Number) -> bool {
     const LONGEST: usize = 200;
     if text.len() > LONGEST
         || !text.contains(|letter: char| letter.is_alphabetic() && letter != 'x')
@@ -44,8 +58,12 @@ pub(crate) fn claims_no_solution(text: &str, target: &Number) -> bool {
     }
     let (text, target) = (text.to_lowercase(), target.to_string());
     let words = text.split([' ', '\n', '.', ',', ';', ':', '!', '*', '_', '(', ')']);
+    let is_card = |word: &str| cards.iter().any(|card| card.to_string() == word);
     let is_filler = |word: &str| {
-        word.is_empty() || word == target || FILLERS.split(' ').any(|filler| filler == word)
+        word.is_empty()
+            || word == target
+            || is_card(word)
+            || FILLERS.split(' ').any(|filler| filler == word)
     };
     let claim = words.filter(|word| !is_filler(word)).collect::<Vec<_>>().join(" ");
     // A bare "I can't" only gives up.

@@ -3,7 +3,7 @@
 use super::claim::claims_no_solution;
 use super::evaluate::{Supply, add_fault, evaluate};
 use super::layout::{Effort, Layout, read_on_hand};
-use super::lines::{Line, Punctuation, lines};
+use super::lines::{Line, Punctuation, lines, without_counts};
 use super::parse::{EMPTY, Item, Reason, parse, parse_grouping};
 use super::spelling::respelt;
 use super::table::Table;
@@ -50,7 +50,7 @@ pub(crate) fn judge(game: &Game, answer: &str) -> Outcome {
             return verdict.map(|()| Outcome::Right);
         }
         let text = respelt(answer);
-        if claims_no_solution(&text, &game.target) {
+        if claims_no_solution(&text, game.cards, &game.target) {
             return Ok(Outcome::ClaimsNoSolution);
         }
         in_any_reading(game, &text, |lines, groups_fractions| match lone_expression(lines) {
@@ -114,13 +114,19 @@ fn in_any_reading<T>(
     text: &str,
     attempt: impl Fn(&[Line], bool) -> Result<T, Fault>,
 ) -> Result<T, Fault> {
-    let read = |punctuation| {
+    let read_text = |text: &str, punctuation| {
         let lines = lines(text, punctuation);
         let may_have_fractions = lines.len() > 1 || !game.cards.iter().all(Number::is_whole);
         attempt(&lines, false).or_else(|fault| match may_have_fractions && text.contains('/') {
             true => attempt(&lines, true).map_err(|other| fault.or_further(other)),
             false => Err(fault),
         })
+    };
+    let uncounted = without_counts(text);
+    let read = |punctuation| match &uncounted {
+        Some(uncounted) => read_text(uncounted, punctuation)
+            .or_else(|fault| read_text(text, punctuation).map_err(|other| fault.or_further(other))),
+        None => read_text(text, punctuation),
     };
     let usual = Punctuation::usual(game.domain.extras);
     let with_commas = |commas_in_numbers| {

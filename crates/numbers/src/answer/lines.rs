@@ -48,6 +48,12 @@ const PHRASES: [(&[&str], Meaning); 10] = [
             "second",
             "third",
             "i did",
+            "i got",
+            "i think",
+            "it is",
+            "it s",
+            "do",
+            "yay",
             "next",
             "now",
             "finally",
@@ -358,6 +364,22 @@ impl Cutter<'_> {
             line.left = Some(numbers.trim_end_matches([' ', '.']).replace(" and ", " "));
         }
     }
+}
+
+/// Working without the counts in `(1) 8-4=4 (2) 4x6=24`, or `1:` and `2:`, which could also be
+/// factors or dividends.
+pub(super) fn without_counts(text: &str) -> Option<String> {
+    let text = text.trim_start();
+    let (open, close) = if text.starts_with("(1)") { (" (", ")") } else { (" ", ":") };
+    let text = text.replace('\n', "\n ");
+    let mut rest = text.strip_prefix(open.trim_start())?.strip_prefix('1')?.strip_prefix(close)?;
+    let mut steps = Vec::new();
+    for count in 2.. {
+        let Some((step, after)) = rest.split_once(&format!("{open}{count}{close}")) else { break };
+        steps.push(step);
+        rest = after;
+    }
+    (!steps.is_empty()).then(|| format!("{};{rest}", steps.join(";")))
 }
 
 /// What follows `phrase`, if the text begins with it in either case and no word is cut in two.

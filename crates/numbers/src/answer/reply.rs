@@ -180,7 +180,7 @@ impl Finder<'_> {
         let lines = lines(text.trim_start().trim_start_matches("- "), Punctuation::usual(extras));
         let mut sides = lines.iter().flat_map(|line| &line.sides);
         (!lines.is_empty() && sides.all(|side| parse(side, extras).is_ok()))
-            || claims_no_solution(&text, &self.game.target)
+            || claims_no_solution(&text, self.game.cards, &self.game.target)
     }
 }
 

@@ -1,10 +1,12 @@
 //! The characters that phones, word processors and other alphabets put for the plain ones.
 
+use parlour_base::letters::{is_invisible, narrow};
+
 use super::latex::without_latex;
-use crate::model::is_invisible;
 
 /// The zeros of the Arabic, Persian, Devanagari, Bengali and Thai digits.
 const ZEROS: [char; 5] = ['\u{660}', '\u{6f0}', '\u{966}', '\u{9e6}', '\u{e50}'];
+const SMILEYS: [&str; 5] = [" :)", " :-)", " ;)", " :D", " :("];
 
 /// What a reader sees in `text`, in the characters that the parser knows. A decoration becomes a
 /// space, so that dropping it never joins two numbers into one.
@@ -18,6 +20,9 @@ pub(super) fn respelt(text: &str) -> String {
                 None => plain.push(plain_letter(letter)),
             }
         }
+    }
+    if let Some(calm) = SMILEYS.iter().find_map(|smiley| plain.trim_end().strip_suffix(smiley)) {
+        plain.truncate(calm.len());
     }
     plain
 }
@@ -56,19 +61,20 @@ fn plain_letter(letter: char) -> char {
         '"' | '\'' | '`' | '‘' | '’' | '“' | '”' => ' ',
         _ if letter.is_whitespace() => ' ',
         _ if letter.is_ascii() => letter,
-        // The full-width forms run in the order of ASCII.
-        '！'..='～' => plain_letter(char::from((letter as u32 - '！' as u32) as u8 + b'!')),
+        _ if narrow(letter) != letter => plain_letter(narrow(letter)),
         '‐' | '‑' | '‒' | '—' | '﹣' | '➖' => '-',
         '➕' => '+',
         // Among them the Cyrillic, Greek and italic letters that look like an x.
-        '✖' | '⨯' | '⨉' | '╳' | 'х' | 'Х' | 'χ' | '𝑥' => '×',
+        '✖' | '⨯' | '⨉' | '╳' | 'х' | 'Х' | 'χ' | '⋆' | '𝑥' => '×',
         '➗' | '∶' => '÷',
         '【' | '〔' => '[',
         '】' | '〕' => ']',
         '、' | '،' => ',',
-        '。' | '∴' => ';',
+        '。' | '∴' | '①'..='⑳' => ';',
         '⇒' | '⟶' | '⟹' | '➡' | '➔' => '→',
-        '✓' | '✔' | '✅' | '☑' | '⭐' | '✨' | '☺' | '❤' => ' ',
+        '✓' | '✔' | '✅' | '☑' | '⭐' | '✨' | '☺' | '❤' | '○' | '◯' | '⭕' => {
+            ' '
+        }
         '\u{1f300}'..='\u{1f64f}' | '\u{1f680}'..='\u{1f6ff}' | '\u{1f910}'..='\u{1f9ff}' => ' ',
         _ => {
             let digit =

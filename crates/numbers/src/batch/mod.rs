@@ -135,7 +135,7 @@ fn usual_hand(text: &str) -> Option<Hand> {
     Hand::new(cards).ok()
 }
 
-/// Drops the `1.`, `1)` or `(1)` of a numbered list. NumPy's `1. 2. 3.` is no such thing.
+/// Drops the `1.`, `1)`, `(1)` or `a)` of a numbered list. NumPy's `1. 2. 3.` is no such thing.
 fn without_place(text: &str) -> &str {
     let Some((first, rest)) = text.split_once([' ', '\t']) else { return text };
     let place = match first.strip_suffix(')') {
@@ -143,7 +143,9 @@ fn without_place(text: &str) -> &str {
         None => first.strip_suffix('.'),
     };
     let is_alone = || !rest.split_whitespace().any(|word| word.ends_with('.'));
-    if place.is_some_and(|place| place.parse::<u32>().is_ok()) && is_alone() { rest } else { text }
+    let is_place = place.is_some_and(|place| place.parse::<u32>().is_ok())
+        || matches!(first.as_bytes(), [b'a'..=b'z', b')']);
+    if is_place && is_alone() { rest } else { text }
 }
 
 /// Whether three numbers or more are set apart from another, as in `1 2 3 4;24`.
@@ -160,6 +162,7 @@ fn has_cells(text: &str) -> bool {
     let splits = |sign| text.contains(sign) && text.split(sign).any(is_apart);
     ['\t', ';', ',', ']'].into_iter().any(splits)
         || text.split('"').skip(1).step_by(2).any(is_apart)
+        || text.split('(').skip(1).filter_map(|rest| Some(rest.split_once(')')?.0)).any(is_apart)
 }
 
 /// A number that has a cell to itself, where a comma can't be a separator.

@@ -3,6 +3,7 @@
 use parlour_base::records::{Record, Schema};
 
 use super::hand;
+use crate::model::{Extras, run_together};
 use crate::{Hand, Number};
 
 const TARGET_NAMES: [&str; 6] = ["goal", "total", "result", "make", "sum", "output"];
@@ -22,7 +23,12 @@ pub fn on(first: &[Record], schema: &Schema) -> Vec<String> {
             read.iter().find_map(|(record, _)| unread_answer(record, schema)),
         ],
     };
-    remarks.into_iter().flatten().collect()
+    let long = read.iter().map(|(_, hand)| hand.numbers()).filter(|cards| cards[0].to_f64() > 999.);
+    remarks
+        .into_iter()
+        .flatten()
+        .chain(long.filter_map(|cards| run_together(cards, Extras::default())).take(1))
+        .collect()
 }
 
 fn row_numbers(read: &[(&Record, Hand)]) -> Option<String> {

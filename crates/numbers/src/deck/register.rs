@@ -146,7 +146,7 @@ fn in_order(header: &[String], hands: &[Hand]) -> Result<Vec<usize>, String> {
 fn is_header(cells: &[&str], questions: usize) -> bool {
     let is_answer = |cell: &&str| {
         let has_sign = cell.contains(['+', '*', '×', '/', '÷', '-', 'x']);
-        (has_sign && cell.contains(char::is_numeric)) || claims_no_solution(cell, &24.into())
+        (has_sign && cell.contains(char::is_numeric)) || claims_no_solution(cell, &[], &24.into())
     };
     let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
     let has_number = |number| cells.iter().any(|cell| question_number(cell) == Some(number));

@@ -1,5 +1,6 @@
 //! What can be wrong with a request.
 
+use parlour_base::letters::is_invisible;
 use parlour_base::parse_choice;
 
 use super::choices::{Algorithm, Difficulty, Rules};
@@ -128,17 +129,6 @@ pub(crate) fn excerpt(text: &str) -> String {
         }
     }
     start
-}
-
-/// Whether a character shows nothing and changes nothing that is shown, as the zero-width spaces,
-/// direction marks and variation selectors do that phones and web pages slip into text.
-pub(crate) fn is_invisible(letter: char) -> bool {
-    matches!(
-        letter,
-        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}'
-            | '\u{202a}'..='\u{202d}' | '\u{2060}'..='\u{2069}' | '\u{20e3}'
-            | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{fffc}'
-    )
 }
 
 fn is_unprintable(letter: char) -> bool {

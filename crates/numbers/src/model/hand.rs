@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::{Error, Refusal, excerpt, is_invisible};
+use parlour_base::letters::{has_wide, is_invisible, narrow};
+
+use super::error::{Error, Refusal, excerpt};
 use super::extras::Extras;
 use super::number::{Number, joined};
 
@@ -80,6 +82,10 @@ impl FromStr for Hand {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        if has_wide(text) {
+            // A full-width comma is never a decimal mark.
+            return text.replace('，', "、").chars().map(narrow).collect::<String>().parse();
+        }
         let Some((numbers, target)) = text.split_once('=') else {
             return Self::of(read_numbers(text)?);
         };
@@ -113,7 +119,7 @@ fn read_numbers(text: &str) -> Result<Vec<Number>, Error> {
     let separates = |letter: char| {
         letter.is_whitespace()
             || matches!(letter, ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}' | '"' | '\'')
-            || matches!(letter, '，' | '、' | '\u{feff}')
+            || matches!(letter, '、' | '\u{feff}')
     };
     // Most characters are digits, and a batch reads millions of them.
     let words = text.split(|letter: char| !letter.is_ascii_digit() && separates(letter));

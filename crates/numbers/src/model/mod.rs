@@ -10,7 +10,7 @@ mod targets;
 
 pub use choices::{Algorithm, Difficulty, Rules};
 pub use error::Error;
-pub(crate) use error::{Refusal, excerpt, is_invisible};
+pub(crate) use error::{Refusal, excerpt};
 pub(crate) use extras::Extra;
 pub use extras::Extras;
 pub use hand::Hand;

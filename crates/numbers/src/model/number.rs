@@ -9,6 +9,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
+use parlour_base::letters::{has_wide, narrow};
 use serde::{Serialize, Serializer};
 
 use super::error::{Error, Refusal, excerpt};
@@ -226,6 +227,9 @@ impl FromStr for Number {
     fn from_str(text: &str) -> Result<Self, Error> {
         if let Some(whole) = Self::short_whole(text) {
             return Ok(whole);
+        }
+        if has_wide(text) {
+            return text.chars().map(narrow).collect::<String>().parse();
         }
         let text = text.trim();
         if text.len() > MAX_DIGITS {

@@ -32,10 +32,16 @@ fn a_grid_is_read_however_it_is_saved() {
             let [one, two] = [0, 1].map(|place| saved(&boards[place], way));
             assert_eq!(reader.start_and_goal(&one), Ok((boards[0].clone(), None)), "{one:?}");
             let list = format!("{one}\n{two}");
-            let read = listed(&list);
-            // A first line that is a whole 2x2 is answered at once, since a pipe may wait for that.
-            let is_2x2 = boards[0].tiles()[..4].iter().all(|&tile| tile < 4);
-            assert!((is_2x2 && size.starts_with('4')) || read == boards.map(Ok), "{list:?}");
+            assert_eq!(listed(&list), boards.clone().map(Ok), "{list:?}");
+            let spaced = list.replace("\r\n", "\n").replace('\n', "\r\r\n");
+            let read = listed(&spaced);
+            // A row of two tiles may be a size, and then double spacing may be refused.
+            let has_pair = |board: &Board| {
+                let top = &board.tiles()[..board.size().width()];
+                top.len() == 2 || (top.len() == 3 && top.contains(&0) && way & 4 > 0)
+            };
+            let is_refused = boards.iter().any(has_pair) && read.iter().any(Result::is_err);
+            assert!(is_refused || read == boards.map(Ok), "{spaced:?} gave {read:?}");
         }
     }
 }

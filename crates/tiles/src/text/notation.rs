@@ -10,6 +10,8 @@ use crate::{Board, Error, Metric, Move, Notation};
 const MAX_MOVES: usize = 1 << 26;
 /// In the order of [`Move`].
 const WAYS: [&str; 4] = ["up", "down", "left", "right"];
+/// Words that stand between directions, and move nothing.
+const LINKS: [&str; 4] = ["then", "and", "move", "slide"];
 
 /// Moves that were played as far as they were legal.
 pub(crate) struct Played {
@@ -104,6 +106,10 @@ impl Notation {
             _ => sign.is_whitespace(),
         };
         for whole in text.split(is_separator) {
+            let is_link = |link: &&str| link.eq_ignore_ascii_case(whole);
+            if self != Self::Numbers && LINKS.iter().any(is_link) {
+                continue;
+            }
             let mut word = whole;
             while !word.is_empty() {
                 if self == Self::Numbers && board.is_labelled() {
@@ -306,6 +312,7 @@ mod tests {
             "LEFT -> LEFT -> UP.",
             "left → left → up",
             "left2 up",
+            "Move left, then left and slide up",
         ] {
             let moves = Notation::Tile.read(&start, text, Metric::Single);
             assert_eq!(moves, Ok(vec![Left, Left, Up]), "{text}");

@@ -33,7 +33,8 @@ fn a_slip_never_becomes_another_hand() {
         ("1,,3,4", "is empty"),
         ("1 2 3 4;24", "--column"),
         ("\"1,2,3,4\",24", "--column"),
-        (r#"{"puzzles": [[1, 2, 3, 4], [3, 3, 8, 8]]}"#, "one hand of 8"),
+        (r#"{"numbers": [[1, 2, 3, 4], [3, 3, 8, 8]]}"#, "one hand of 8"),
+        ("[(1, 2, 3, 4), (3, 3, 8, 8)]", "one hand of 8"),
     ] {
         let errors = column("", input, "error").to_string();
         assert!(errors.contains(cause), "{input:?} gave {errors}");
@@ -42,8 +43,8 @@ fn a_slip_never_becomes_another_hand() {
 
 #[test]
 fn a_list_may_be_numbered() {
-    let numbers = column("", "1. 3 8\n2) 4 6\n(3)\t2 12\n4. 6.\n(4, 6)", "numbers");
-    assert_eq!(numbers, json!([[3, 8], [4, 6], [2, 12], [4, 6], [4, 6]]));
+    let numbers = column("", "1. 3 8\n2) 4 6\n(3)\t2 12\n4. 6.\n(4, 6)\na) 3 8", "numbers");
+    assert_eq!(numbers, json!([[3, 8], [4, 6], [2, 12], [4, 6], [4, 6], [3, 8]]));
 }
 
 #[test]
@@ -67,6 +68,13 @@ fn a_likely_second_reading_is_noted_with_the_option_that_takes_it() {
     let twice = piped("batch -", "numbers,Target,target\n3 8,11,24");
     assert!(twice.stderr.contains("the first is read") && twice.records()[0]["target"] == 11);
     assert!(piped("batch -", r#"{"nums":[3],"truth":{"target":3}}"#).stderr.contains("inside"));
+    for (input, note) in [
+        ("3388", "read as one number"),
+        ("# n1,n2,n3,target\n1,2,3,6", "remove its #"),
+        ("numbers,Pupil answer,Answer\n3 8,3+8,3*8", "\"Pupil answer\" isn't"),
+    ] {
+        assert!(piped("batch -", input).stderr.contains(note), "{input:?}");
+    }
     for plain in ["1,2,3,4\n2,3,4,13", "date,numbers\n2024-01-02T10:00+01:00,3 8"] {
         assert_eq!(piped("batch -", plain).stderr, "", "{plain:?}");
     }
@@ -74,9 +82,22 @@ fn a_likely_second_reading_is_noted_with_the_option_that_takes_it() {
 
 #[test]
 fn an_answer_is_checked_under_any_usual_heading() {
-    for name in ["Answers", "Pupil answer"] {
+    for name in ["Answers", "Pupil answer", "What is your answer?", "Answer (show working)"] {
         let input = format!("Name,Numbers,{name}\nAnn,1 4 6 8,8*4*6*1");
         assert_eq!(column("", &input, "status"), json!(["wrong"]));
+    }
+}
+
+#[test]
+fn hands_are_read_as_they_are_typed_or_wrapped() {
+    for input in [
+        "３　８\n４，６＝２４",
+        "n1,n2,target\n３,８,２４\n4,6,",
+        "\"name\", \"numbers\"\n\"Ann, \"\"A\"\"\", \"3,8\"\nBo 5\", \"4, 6\"",
+        r#"{"puzzles": ["3 8", "4 6"]}"#,
+        r#"{"hands": [[3, 8], [4, 6]]}"#,
+    ] {
+        assert_eq!(column("", input, "numbers"), json!([[3, 8], [4, 6]]), "{input}");
     }
 }
 

@@ -17,6 +17,13 @@ fn grids_are_read_with_or_without_counts_sizes_and_titles() {
         format!("{one}{two}").replace(' ', ""),
         format!("2\n3\n{one}3\n{two}0\n"),
         format!("3 3\n\n{one}3 3\n{two}0 0\n"),
+        format!("{one}{two}").replace('\n', "\n\n"),
+        format!("{one}\n{two}").replace("6\n", "6\n\n"),
+        format!("{one}\n{two}").replace('0', "０").replace(' ', "\u{200e}，"),
+        "1) 1 2/0 3\n2) 1 2 3 4 5 6 0 7 8".into(),
+        r#"{"boards": [[1, 2, 0, 3], "1 2 3/0 4 5"]}"#.into(),
+        "{\n\"data\": [\n{\"board\": \"1203\"},\n{\"board\": \"1 2 3/0 4 5\"}]}".into(),
+        "id, board\n1, \"1,2,0,3\"\n2,  \"1, 2, 3 / 0, 4, 5\"".into(),
         format!("Case 1:\n{one}Case 2:\n{two}"),
         format!("{one};;\n{two}").replace(' ', ";").replace('0', ""),
         format!("{one}{two}").replace(' ', ",").replace('\n', ",\n"),
@@ -35,6 +42,23 @@ fn grids_are_read_with_or_without_counts_sizes_and_titles() {
     let ran = batch("--goal blank-first", "1 0 2 3\n4 5 6 7\n8 9 10 11\n12 13 14 15");
     assert_eq!(ran.record()["moves"], "R");
     batch("", &format!("4\n{one}{two}")).exits(0).says("a count of 4, but holds 2");
+}
+
+#[test]
+fn the_second_line_tells_a_2x2_from_the_top_of_a_grid() {
+    let grid = "1 2 0 3\n5 6 7 4\n9 10 11 8\n13 14 15 12";
+    for input in [grid.into(), grid.replace('\n', "\n\n"), grid.replace(' ', ",")] {
+        assert_eq!(batch("", &input).exits(0).record()["moves"], "LUUU", "{input:?}");
+    }
+    let ran = batch("", "1 2 0 3\n\n1 2 3 0\nslip").exits(2);
+    assert_eq!(ran.column("status"), json!(["solved", "solved", "invalid"]));
+}
+
+#[test]
+fn a_wrapped_list_loses_nothing_in_silence() {
+    batch("", r#"{"name": "easy", "boards": ["1 2/0 3"]}"#).exits(0).says(r#"not "name""#);
+    batch("", r#"{"goal": "snail", "boards": ["1 2/0 3"]}"#).exits(2);
+    batch("", r#"{"grid": [[1, 2, 0, 3], [5, 6, 7, 4]]}"#).exits(2);
 }
 
 #[test]
@@ -103,6 +127,10 @@ fn one_file_may_hold_a_start_and_its_goal() {
         Sandbox::new().run("--input - --format moves", record).prints("R\n");
     }
     Sandbox::new().run("--input - --format moves", "Board\n1 2 3\n4 0 5").prints("L\n");
+    for under in ["", "\n", "----\n", "\n3\n"] {
+        let file = format!("Goal\n{under}1 2 3\n4 5 6\n7 8 0\nStart\n{under}1 2 3\n4 5 6\n7 0 8");
+        Sandbox::new().run("--input - --format moves", &file).prints("L\n");
+    }
     run("--goal snail").exits(2).says("another was given");
 }
 

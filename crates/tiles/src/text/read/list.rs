@@ -2,15 +2,16 @@
 //!
 //! The first line of tiles decides. If it can only be a whole board, right or wrong, then so is
 //! every line, and none waits for the next. If it may be a count, a size or a row, the list holds
-//! grids. A grid ends at an empty line, at a title, or at a row that mostly repeats its tiles.
+//! grids. If it may be a 2x2 or a row, the second line decides. A grid ends at a title, at a row
+//! that mostly repeats its tiles, or at an empty line once it is whole.
 //! Where tiles may be any labels, nothing is a title or a count, and repeats say nothing.
 
 use std::collections::HashSet;
 
 use super::cell::Cell;
 use super::layout::{is_border, split_rows};
-use super::{MAX_TEXT, Reader};
-use crate::Size;
+use super::{MAX_TEXT, Reader, respell};
+use crate::{Board, Size};
 
 /// A longer line of low numbers is taken for a board with a slip in it, and not for a row.
 const WIDEST_LOW_ROW: usize = 7;
@@ -33,6 +34,8 @@ pub(crate) enum Piece {
 enum Form {
     Lines,
     Grids,
+    /// One line has come, which is a 2x2 unless the next goes on from it.
+    Doubtful,
     /// Lines, or grids of this width that empty lines part.
     Labels(usize),
 }
@@ -46,6 +49,7 @@ enum Kind<'a> {
     Board,
 }
 
+#[derive(Default)]
 struct Grid {
     start: Line,
     width: usize,
@@ -53,6 +57,10 @@ struct Grid {
     tiles: HashSet<String>,
     /// The numbers of the first line, in case it is the size.
     sides: Vec<usize>,
+    /// The empty lines since the last row.
+    gap: usize,
+    /// The empty lines after the first row, as in double-spaced text.
+    spacing: usize,
 }
 
 pub(crate) struct List {
@@ -86,16 +94,26 @@ impl List {
 
     /// Takes a line without its comment.
     pub fn push(&mut self, line: u64, text: &str) {
+        let has_labels = matches!(self.form, Some(Form::Labels(_)));
+        let text = &*if has_labels { text.into() } else { respell::plain(text) };
         if text.trim().is_empty() {
-            if self.form != Some(Form::Grids) || !self.grid.as_ref().is_some_and(Grid::may_be_size)
-            {
+            if has_labels || self.grid.as_mut().is_some_and(|grid| grid.ends_at_gap(&self.reader)) {
                 self.close();
             }
             return;
         }
         match self.form {
             Some(Form::Lines) => self.push_line(line, text),
-            Some(Form::Grids | Form::Labels(_)) if is_border(text) => {}
+            Some(Form::Grids | Form::Doubtful | Form::Labels(_)) if is_border(text) => {}
+            Some(Form::Doubtful) => {
+                let kind = self.kind(text);
+                let is_grid = self.grid.as_ref().is_some_and(|grid| grid.surely_takes(&kind, text));
+                self.form = Some(if is_grid { Form::Grids } else { Form::Lines });
+                if let Some(Grid { start, .. }) = self.grid.take_if(|_| !is_grid) {
+                    self.push_line(start.0, &start.1);
+                }
+                self.push(line, text);
+            }
             Some(Form::Labels(width)) => self.push_labels(line, text, width),
             Some(Form::Grids) => self.push_to_grid(line, text),
             None => {
@@ -105,6 +123,10 @@ impl List {
                     }
                     Kind::Number => Form::Grids,
                     Kind::Row(row) if self.may_start_grid(&row, text) => Form::Grids,
+                    Kind::Row(row) if self.may_be_2x2(&row, text) => {
+                        self.form = Some(Form::Doubtful);
+                        return self.push_to_grid(line, text);
+                    }
                     _ => Form::Lines,
                 };
                 self.settle(form);
@@ -174,8 +196,17 @@ impl List {
         width == 2 || (is_distinct && fits)
     }
 
+    /// As `1 0 2 3` is, which may also be the top of a 4x4.
+    fn may_be_2x2(&self, row: &[&str], text: &str) -> bool {
+        (4..=5).contains(&row.len())
+            && self.reader.given_size().is_none()
+            && self.reader.listed_board(text).is_ok()
+    }
+
     /// A first number that counts on from the line before is a row number, and is marked as one.
     fn push_line(&mut self, line: u64, text: &str) {
+        let is_place = |(place, _): &(&str, &str)| place.trim().parse::<u32>().is_ok();
+        let text = text.split_once(") ").filter(is_place).map_or(text, |(_, board)| board);
         let mut words = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
         let first = words.next().unwrap_or_default();
         let before = std::mem::replace(&mut self.place, first.parse().ok());
@@ -200,8 +231,8 @@ impl List {
             Some(grid) => grid.start.1.extend(["\n", text]),
             None => {
                 self.close();
-                let (start, tiles) = ((line, text.into()), HashSet::new());
-                self.grid = Some(Grid { start, width, height: 1, tiles, sides: Vec::new() });
+                let start = (line, text.into());
+                self.grid = Some(Grid { start, width, height: 1, ..Grid::default() });
             }
         }
         if !is_row {
@@ -231,7 +262,8 @@ impl List {
                 let tiles = row.iter().map(|&tile| tile.into()).collect();
                 let start = (line, text.into());
                 let sides = row.iter().take(2).flat_map(|side| side.parse()).collect();
-                self.grid = Some(Grid { start, width: row.len(), height: 1, tiles, sides });
+                let width = row.len();
+                self.grid = Some(Grid { start, width, height: 1, tiles, sides, ..Grid::default() });
             }
             Kind::Board => self.add_board((line, text.into())),
         }
@@ -269,9 +301,32 @@ impl Grid {
         (self.width, self.height) == (2, 1)
     }
 
+    /// Counts an empty line, and returns whether no row can follow it.
+    fn ends_at_gap(&mut self, reader: &Reader) -> bool {
+        self.gap += 1;
+        // `1 2 3` over `4 5 6` is a board, with 6 for its blank, but more likely the top of one.
+        let has_blank = |board: Board| !self.tiles.contains(&board.size().cells().to_string());
+        self.gap == self.spacing + 1
+            && (self.start.1.contains('\n') || self.width > 5)
+            && reader.listed_board(&self.start.1).is_ok_and(has_blank)
+    }
+
+    /// Whether the line is a row of the same width with only new tiles, under rows with no slip.
+    fn surely_takes(&self, kind: &Kind, text: &str) -> bool {
+        let Kind::Row(row) = kind else { return false };
+        let slack = usize::from(text.contains(DELIMITERS));
+        row.len().abs_diff(self.width) <= slack
+            && self.tiles.len() + slack >= self.width * self.height
+            && row.iter().all(|&tile| !self.tiles.contains(tile) && Cell::read(tile).is_some())
+    }
+
     /// Adds the line if it belongs. A doubtful one does: left out, it could leave a smaller board.
     fn take(&mut self, kind: &Kind, text: &str, reader: &Reader) -> bool {
         let is_whole = || reader.listed_board(&self.start.1).is_ok();
+        let is_parted = self.gap > self.spacing || (self.gap > 0 && self.height >= self.width);
+        if is_parted && !self.may_be_size() && !self.surely_takes(kind, text) {
+            return false;
+        }
         let row = match kind {
             Kind::Row(row) => row.clone(),
             Kind::Number if self.height != self.width && self.height > 1 => vec![text.trim()],
@@ -295,9 +350,13 @@ impl Grid {
         if !(belongs || follows_size) || self.start.1.len() > MAX_TEXT {
             return false;
         }
+        let gap = std::mem::take(&mut self.gap);
         if follows_size {
             self.tiles.clear();
             self.width = row.len();
+        }
+        if self.height == 1 && self.width > 2 {
+            self.spacing = gap;
         }
         self.height += usize::from(!follows_size);
         self.tiles.extend(row.into_iter().map(String::from));

@@ -55,6 +55,7 @@ impl Board {
 
 fn read(text: &str, size: Option<Size>, listed: bool, wording: Wording) -> Result<Board, Error> {
     within_limit(text)?;
+    let text = &*respell::plain(text);
     let read = |text: &str| read_as_spelled(text, size, listed, wording);
     read(text).or_else(|error| {
         if let Some(refusal) = parlour_base::foreign::refusal(text) {

@@ -5,7 +5,7 @@ use super::list::{List, Piece};
 use super::{MAX_TEXT, Reader};
 use crate::{Board, Error, Goal};
 
-const GOAL_WORDS: [&str; 5] = ["goal", "target", "final", "end", "solved"];
+const GOAL_WORDS: [&str; 7] = ["goal", "target", "final", "end", "solved", "finish", "desired"];
 
 impl Reader {
     /// Reads a file that holds a board, or a board and then its goal.
@@ -49,8 +49,12 @@ impl Reader {
             text.split(|sign: char| !sign.is_alphabetic()).any(|word| GOAL_WORDS.contains(&word))
         };
         let is_named = names_goal(&lines[first.0 + 1..=second.0]);
-        let is_reversed = !is_named && names_goal(&lines[first.0.saturating_sub(1)..=first.0]);
         let is_titled = |line: &&str| line.contains(char::is_alphabetic);
+        // An empty line, a rule or a size may stand between a title and its grid.
+        let is_named_inline = without_name(lines[first.0]) != lines[first.0];
+        let above = lines[..first.0].iter().rposition(is_titled).filter(|_| !is_named_inline);
+        let title = above.unwrap_or(first.0);
+        let is_reversed = !is_named && names_goal(&lines[title..=first.0]);
         let is_reversed = is_reversed && lines[first.0 + 1..=second.0].iter().any(is_titled);
         let (start, goal) = if is_reversed { (second, first) } else { (first, second) };
         let (start, goal) = match (self.board(start.1), self.board(goal.1)) {

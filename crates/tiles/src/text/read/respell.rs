@@ -1,6 +1,9 @@
-//! Other spellings of tiles and the blank, which are tried once the usual reading has failed.
+//! Other spellings of tiles and the blank. Most are tried once the usual reading has failed.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
+
+use parlour_base::letters::{is_invisible, narrow};
 
 use super::layout::without_comment;
 use crate::model::partial::ANYTHING;
@@ -9,6 +12,19 @@ use crate::model::partial::ANYTHING;
 const BLANKS: [&str; 7] = ["b", "e", "blank", "empty", "nan", "na", "nil"];
 /// Letters are tiles only on a board that the digits can't fill.
 const LETTERED_CELLS: std::ops::RangeInclusive<usize> = 11..=36;
+
+/// The text with plain characters for those that other keyboards and word processors give.
+pub(super) fn plain(text: &str) -> Cow<'_, str> {
+    let plain = |letter| match letter {
+        '、' => ',',
+        '‘' | '’' | '“' | '”' => '"',
+        '–' | '—' => '-',
+        _ if is_invisible(letter) => ' ',
+        _ => narrow(letter),
+    };
+    let text = text.trim_start_matches('\u{feff}');
+    if text.is_ascii() { text.into() } else { text.chars().map(plain).collect() }
+}
 
 /// The text with `_` for each word, empty list or empty box that may stand for the blank.
 pub(super) fn blank(text: &str) -> Option<String> {
@@ -30,7 +46,7 @@ pub(super) fn blank(text: &str) -> Option<String> {
 
 /// A grid without the numbers that pandas gives its columns, and perhaps its rows.
 pub(super) fn unlabelled(text: &str) -> Option<String> {
-    let (header, rows) = text.trim_start_matches('\u{feff}').split_once('\n')?;
+    let (header, rows) = text.split_once('\n')?;
     let splits = [',', ';', '\t'];
     let indexed = header.strip_prefix(splits);
     let names: Vec<_> = indexed.unwrap_or(header).trim_end().split(splits).collect();
