@@ -40,7 +40,6 @@ const CLAIMS: &[&str] = &[
     "no combination",
     "not solveable",
     "unsolveable",
-    "isn t",
     "keine lösung",
     "pas de solution",
     "sin solución",
@@ -69,5 +68,6 @@ pub(crate) fn claims_no_solution(text: &str, cards: &[Number], target: &Number) 
     // A bare "I can't" only gives up.
     let names_target = || text.contains(&format!("make {target}"));
     CLAIMS.contains(&&*claim)
+        || (claim == "isn t" && text.starts_with("there "))
         || (["cannot", "can t", "you can t"].contains(&&*claim) && names_target())
 }

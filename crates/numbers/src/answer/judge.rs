@@ -1,9 +1,10 @@
 //! Judges a whole answer: one expression, working, or the claim that there is no solution.
 
 use super::claim::claims_no_solution;
+use super::counts::without_counts;
 use super::evaluate::{Supply, add_fault, evaluate};
 use super::layout::{Effort, Layout, read_on_hand};
-use super::lines::{Line, Punctuation, lines, without_counts};
+use super::lines::{Line, Punctuation, lines};
 use super::parse::{EMPTY, Item, Reason, parse, parse_grouping};
 use super::spelling::respelt;
 use super::table::Table;

@@ -30,19 +30,35 @@ enum Meaning {
 }
 
 /// A phrase comes before any that it begins with.
-const PHRASES: [(&[&str], Meaning); 10] = [
+const PHRASES: [(&[&str], Meaning); 12] = [
     (&["plus", "add"], Meaning::Sign('+')),
-    (&["minus", "take away", "subtract"], Meaning::Sign('-')),
+    (&["minus", "take away", "take", "subtract"], Meaning::Sign('-')),
     (&["times", "multiplied by", "multiply by", "multiply", "lots of"], Meaning::Sign('×')),
     (&["divided by", "divide by", "divide", "over"], Meaning::Sign('÷')),
+    (&["to the power of", "to the power"], Meaning::Sign('^')),
+    (&["the square root of", "square root of", "square root", "root"], Meaning::Sign('√')),
     (
-        &["equals", "is equal to", "is", "makes", "gives", "to get", "to make", "which", "等于"],
+        &[
+            "equals",
+            "equal to",
+            "equal",
+            "is equal to",
+            "is",
+            "makes",
+            "gives",
+            "to get",
+            "to make",
+            "which",
+            "等于",
+        ],
         Meaning::Equals,
     ),
     (
         &[
             "then",
+            "than",
             "and",
+            "or",
             "so",
             "first",
             "second",
@@ -65,6 +81,7 @@ const PHRASES: [(&[&str], Meaning); 10] = [
             "(correct)",
             "correct",
             "done",
+            "qed",
             "puis",
             "dann",
             "luego",
@@ -91,7 +108,7 @@ const PHRASES: [(&[&str], Meaning); 10] = [
         ],
         Meaning::Label,
     ),
-    (&["step"], Meaning::Counted),
+    (&["step", "question"], Meaning::Counted),
     (&["input:", "cards:"], Meaning::Heading),
     (&["left", "numbers left", "remaining numbers", "remaining"], Meaning::Left),
 ];
@@ -146,7 +163,7 @@ struct Cutter<'a> {
 impl Cutter<'_> {
     fn letter(&mut self, letter: char) {
         match letter {
-            '=' | '-' if self.skip(">") => self.arrow(),
+            '=' | '-' if self.skip(">") || self.skip("->") => self.arrow(),
             '→' => self.arrow(),
             '=' => self.equals(),
             ',' if self.punctuation.commas_in_numbers && self.is_between_digits() => {
@@ -155,6 +172,7 @@ impl Cutter<'_> {
             ',' | ';' => self.end_line(),
             '|' | '&' | '>' | '…' if self.has_result() => self.end_line(),
             '•' => self.side.push('×'),
+            '.' if self.skip("..") => self.end_line(),
             '.' if !starts_with_digit(self.rest) => self.end_line(),
             '\n' => self.line_break(),
             ' ' => self.space(),
@@ -364,22 +382,6 @@ impl Cutter<'_> {
             line.left = Some(numbers.trim_end_matches([' ', '.']).replace(" and ", " "));
         }
     }
-}
-
-/// Working without the counts in `(1) 8-4=4 (2) 4x6=24`, or `1:` and `2:`, which could also be
-/// factors or dividends.
-pub(super) fn without_counts(text: &str) -> Option<String> {
-    let text = text.trim_start();
-    let (open, close) = if text.starts_with("(1)") { (" (", ")") } else { (" ", ":") };
-    let text = text.replace('\n', "\n ");
-    let mut rest = text.strip_prefix(open.trim_start())?.strip_prefix('1')?.strip_prefix(close)?;
-    let mut steps = Vec::new();
-    for count in 2.. {
-        let Some((step, after)) = rest.split_once(&format!("{open}{count}{close}")) else { break };
-        steps.push(step);
-        rest = after;
-    }
-    (!steps.is_empty()).then(|| format!("{};{rest}", steps.join(";")))
 }
 
 /// What follows `phrase`, if the text begins with it in either case and no word is cut in two.

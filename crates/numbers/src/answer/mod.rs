@@ -6,6 +6,7 @@
 //! which cards are meant. `judge` puts these together.
 
 mod claim;
+mod counts;
 mod evaluate;
 mod judge;
 mod latex;

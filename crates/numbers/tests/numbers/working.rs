@@ -21,7 +21,17 @@ fn accepts_right_working_however_it_is_written() {
         ("1 4 6 8", "1. 8-4=4\n2. 4x6=24\n3) 24x1=24"),
         ("1 4 6 8", "(1) 8-4=4 (2) 4x6=24 (3) 24x1=24"),
         ("1 4 6 8", "1: 8-4=4\n2: 4x6=24\n3: 24x1=24"),
+        ("2 2 4 6", "1: 2:2=1, 2: 6:1=6, 3: 4x6=24"),
         ("1 2 3 4", "(1) (2) (3) (4)"),
+        ("1 4 6 8", "（1）8-4=4（2）4×6×1=24"),
+        ("1 4 6 8", "1、8-4=4\n2、4x6x1=24"),
+        ("1 4 6 8", "#1 8-4=4 #2 4x6x1=24"),
+        ("1 4 6 8", "A. 8-4=4\nB. 4x6x1=24"),
+        ("1 4 6 8", "(i) 8-4=4, (ii) 4x6=24, (iii) 24x1=24"),
+        ("1 4 6 8", "1st step: 8 take 4 equal 4, 2nd step: 4x6x1=24 QED"),
+        ("1 4 6 8", "8-4=4 --> 4x6=24...24x1=24"),
+        ("1 4 6 8", "(8-4)x6x1 = 24 or 8/(1-4/6) = 24"),
+        ("9 7 7 6", "There isn't one"),
         ("1 4 6 8", "① 8-4=4 ② 4x6=24 ③ 24x1=24 :)"),
         ("1 4 6 8", "First do 8-4=4, then I got 4x6x1=24"),
         ("9 7 7 6", "It's impossible to make 24 with 9, 7, 7 and 6 :("),
@@ -73,6 +83,7 @@ fn names_the_first_step_that_fails() {
     for (working, step, expected) in [
         ("8-4=5, 5x6=24, 24x1=24", 1, "step 1: 8-4 is 4, not 5"),
         ("8-4=4, 4x6=24, 24x1=25", 3, "step 3: 24x1 is 24, not 25"),
+        ("a) 8-4=4 b) 4x6=24", 2, "1 is not used"),
         ("(1) 8-4=4 (2) 4x6=25", 2, "step 2: 4x6 is 24, not 25"),
         ("8-4=4, 8x6=48", 2, "step 2: 8 is used too many times"),
         ("8-4=4, 8-4=4, 4x6x1=24", 2, "step 2: 8 is used too many times"),
@@ -302,5 +313,18 @@ proptest! {
         let hand = hand("1 2 = 5");
         prop_assert_eq!(check(&hand, &text, &Options::default()).unwrap().status, Verdict::Wrong);
         prop_assert_ne!(check_step(&hand, &text, &Options::default()).unwrap().solvable, Some(true));
+    }
+}
+
+#[test]
+fn a_count_is_no_card_and_a_failed_try_is_no_claim() {
+    for (hand, answer) in [
+        ("1 4 6 8", "[1] 8-4=4 [2] 4x6=24"),
+        ("1 2 4 6", "(1) 4x6=24 (2) 24=24"),
+        ("1 4 6 8", "4x6 or 8x1"),
+        ("9 7 7 6", "9*7*7*6 isn't 24"),
+    ] {
+        let check = parlour_numbers::check(&hand.parse().unwrap(), answer, &Default::default());
+        assert_eq!(check.unwrap().status, parlour_numbers::Verdict::Wrong, "{answer}");
     }
 }

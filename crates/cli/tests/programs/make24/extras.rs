@@ -90,3 +90,10 @@ fn a_year_typed_as_one_number_is_spelt_out() {
     assert!(make24("2027 --allow all --targets 1-9").stderr.contains("as in 2 0 2 7"));
     make24("worksheet 2027 --allow all --targets 1-9").assert_refused("as in 2 0 2 7");
 }
+
+#[test]
+fn roots_and_powers_may_be_words() {
+    let record = r#"{"nums":[9,2,15],"answer":"root 9 to the power of 2 plus 15"}"#;
+    assert_eq!(super::piped("batch - --allow root,power", record).records()[0]["status"], "right");
+    assert_eq!(super::piped("batch -", record).records()[0]["status"], "wrong");
+}
