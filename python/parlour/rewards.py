@@ -10,7 +10,8 @@ reply causes an error. A task that can't be read does, since a reward of zero wo
 
 Each function also takes these keywords, and passes over any others:
 
-- `format_score`: the reward for a reply that gives an answer, but a wrong one. It is 0 by default.
+- `format_score`: the reward for a wrong answer that stands in whole `<answer>` tags, in a box or
+  after `Answer:`. It is 0 by default.
 - `rules`, `ops`, `no_fractions`, `allow` and `in_order`, as in `parlour.solve_hand`. They may also
   stand beside a task's numbers.
 """
@@ -22,7 +23,7 @@ from numbers import Number
 from typing import Any
 
 # verl may load this file by its path, outside the package.
-from parlour._numbers import check_reply
+from parlour._native import check_answer
 from parlour._results import Hand
 
 __all__ = ["compute_score", "compute_scores", "trl_reward"]
@@ -46,7 +47,7 @@ def trl_reward(
 
     Args:
         completions: Each is text, or a list of messages of which the assistant's last counts.
-        format_score: The reward for a wrong answer, as against none at all.
+        format_score: The reward for a wrong answer in the right format.
         columns: The data set's, each with an entry for every completion. The task is in `nums` or
             `numbers` and `target`, or nested in `ground_truth`, `reward_model`, `metadata`, `item`
             or `extra_info`.
@@ -92,7 +93,7 @@ def compute_score(
         ground_truth: `numbers` or `nums` and `target`, as a dict or as JSON, or else text such as
             `"44 19 35 = 98"`.
         extra_info: Holds the task if `ground_truth` is only the target or a reference answer.
-        format_score: The reward for a wrong answer, as against none at all.
+        format_score: The reward for a wrong answer in the right format.
 
     Raises:
         ValueError: If the task can't be found or read.
@@ -123,10 +124,11 @@ def _score(task: _Task, reply: Any, format_score: float, options: Mapping[str, A
     rules = {name: value for name, value in given if value is not None}
     if not isinstance(numbers, Hand) or numbers.rules is None:
         rules.setdefault("rules", "countdown-task")
-    check = check_reply(numbers, reply, target=target, **rules)
-    if check.status == "right":
+    preset, ops, no_fractions, allow, in_order = map(rules.get, _RULES)
+    check = check_answer(numbers, reply, True, (target, preset, ops, no_fractions, allow, in_order))
+    if check.is_right:
         return 1.0
-    return float(format_score) if format_score and check.answer else 0.0
+    return float(format_score) if check.has_marked_answer else 0.0
 
 
 def _is_list_of_extras(allow: Any, rows: int) -> bool:

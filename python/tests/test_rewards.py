@@ -84,6 +84,10 @@ def test_the_format_earns_credit_only_on_request():
     shaped = pickle.loads(pickle.dumps(functools.partial(trl_reward, format_score=0.1)))
     replies = [RIGHT, WRONG, "<answer></answer>", f"<think>{RIGHT}</think>", "No idea."]
     assert as_trl(shaped, replies, **TASK) == [1, 0.1, 0, 0, 0]
+    marked = [r"\boxed{44+19}", "So:\nAnswer: 44+19", "<answer>98</answer>"]
+    assert as_trl(shaped, marked, **TASK) == [0.1] * 3
+    unmarked = ["44+19", "<answer>44+19", "The answer is 44+19", f"<think>{WRONG}</think>1+1"]
+    assert as_trl(shaped, unmarked, **TASK) == [0] * 4
 
 
 def test_every_number_must_be_used_unless_the_rules_say_otherwise():

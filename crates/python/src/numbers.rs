@@ -63,6 +63,11 @@ impl Checked {
     }
 
     #[getter]
+    fn has_marked_answer(&self) -> bool {
+        self.0.is_marked && self.0.answer.as_ref().is_some_and(|answer| !answer.is_empty())
+    }
+
+    #[getter]
     fn status<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
         match self.0.status {
             Verdict::Right => intern!(py, "right"),

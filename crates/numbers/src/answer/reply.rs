@@ -17,23 +17,24 @@ const CLOSING: &str = "</answer>";
 /// A reply may repeat the bare target this often after its answer. The bound keeps the time linear.
 const MOST_REPEATS: usize = 4;
 
-/// The last answer in `reply`, as [`check_reply`](crate::check_reply) describes it.
-pub(crate) fn find_answer(reply: &str, game: &Game) -> Option<String> {
+/// The last answer in `reply`, as [`check_reply`](crate::check_reply) describes it, and whether it
+/// [is marked](crate::Check::is_marked).
+pub(crate) fn find_answer(reply: &str, game: &Game) -> Option<(String, bool)> {
     let reply = spoken(reply);
     // Lowering ASCII letters moves no byte, so places in the copy are places in the reply.
     let lower = reply.to_ascii_lowercase();
     let (mut end, mut repeat) = (reply.len(), None);
     for _ in 0..=MOST_REPEATS {
         let finder = Finder { reply: &reply[..end], lower: &lower[..end], game };
-        let Some(Marked { mark, text }) = finder.last_marked() else {
-            return finder.closing_lines().or(repeat);
+        let Some(Marked { mark, text, is_formal }) = finder.last_marked() else {
+            return finder.closing_lines().map(|answer| (answer, false)).or(repeat);
         };
         let answer = finder.answer_in(text);
         // The bare target says what the answer before it makes. Its label may be left hanging.
         if answer.parse().as_ref() == Ok(&game.target) {
-            repeat = Some(answer);
+            repeat = Some((answer, is_formal));
         } else if repeat.is_none() || answer.contains(char::is_numeric) {
-            return Some(answer);
+            return Some((answer, is_formal));
         }
         end = mark;
     }
@@ -45,6 +46,8 @@ struct Marked {
     /// Where that begins.
     mark: usize,
     text: Range<usize>,
+    /// Unlike a tag that is cut off, or "the answer is" in a sentence.
+    is_formal: bool,
 }
 
 struct Finder<'a> {
@@ -68,7 +71,11 @@ impl Finder<'_> {
     fn tagged(&self) -> Option<Marked> {
         let mark = self.lower[..self.lower.rfind(CLOSING)?].rfind(OPENING)?;
         let start = mark + OPENING.len();
-        Some(Marked { mark, text: start..start + self.lower[start..].find(CLOSING)? })
+        Some(Marked {
+            mark,
+            text: start..start + self.lower[start..].find(CLOSING)?,
+            is_formal: true,
+        })
     }
 
     /// A tag that is never closed counts if what it holds is whole.
@@ -77,7 +84,11 @@ impl Finder<'_> {
         let start = mark + OPENING.len();
         let rest = Some(&self.lower[start..]).filter(|rest| !rest.contains(CLOSING))?;
         let text = start..start + rest.find('<').unwrap_or(rest.len());
-        self.is_readable(&self.reply[text.clone()]).then_some(Marked { mark, text })
+        self.is_readable(&self.reply[text.clone()]).then_some(Marked {
+            mark,
+            text,
+            is_formal: false,
+        })
     }
 
     fn boxed(&self) -> Option<Marked> {
@@ -90,7 +101,7 @@ impl Finder<'_> {
                 && let Some(end) = closings.pop()
                 && let Some(before) = self.lower[..place].trim_end().strip_suffix("\\boxed")
             {
-                return Some(Marked { mark: before.len(), text: place + 1..end });
+                return Some(Marked { mark: before.len(), text: place + 1..end, is_formal: true });
             }
         }
         None
@@ -103,7 +114,7 @@ impl Finder<'_> {
             let line = self.lower[start..].trim_start_matches([' ', '\t', '*', '#', '-', '>', '_']);
             Some((start, after_label(line.strip_prefix("final ").unwrap_or(line))?))
         })?;
-        Some(Marked { mark, text: self.labelled_text(rest)? })
+        Some(Marked { mark, text: self.labelled_text(rest)?, is_formal: true })
     }
 
     fn labelled_in_prose(&self) -> Option<Marked> {
@@ -116,7 +127,7 @@ impl Finder<'_> {
         // "The answer is" also begins sentences that give none.
         let is_given = self.lower[..self.lower.len() - rest.len()].ends_with([':', '：'])
             || self.is_readable(&self.reply[text.clone()]);
-        is_given.then_some(Marked { mark, text })
+        is_given.then_some(Marked { mark, text, is_formal: false })
     }
 
     /// The place of the answer in `after_label`, which ends the reply: the rest of the label's

@@ -49,6 +49,10 @@ pub struct Check {
     /// The answer that was checked. Absent if a reply held none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub answer: Option<String>,
+    /// Whether a reply gave it in whole tags, in a box, or after `Answer:` at the start of a line.
+    /// The JSON record leaves this out.
+    #[serde(skip)]
+    pub is_marked: bool,
     /// Right or wrong.
     pub status: Verdict,
     /// What is wrong with it.
@@ -112,8 +116,8 @@ pub fn check(hand: &Hand, answer: &str, options: &Options) -> Result<Check, Erro
 /// If the hand doesn't fit the rules. No reply causes an error.
 pub fn check_reply(hand: &Hand, reply: &str, options: &Options) -> Result<Check, Error> {
     let game = Game::new(hand, options)?;
-    let answer = find_answer(reply, &game);
-    conclude(game, answer, options)
+    let (answer, is_marked) = find_answer(reply, &game).unzip();
+    Ok(Check { is_marked: is_marked == Some(true), ..conclude(game, answer, options)? })
 }
 
 fn conclude(game: Game, answer: Option<String>, options: &Options) -> Result<Check, Error> {
@@ -142,7 +146,17 @@ fn conclude(game: Game, answer: Option<String>, options: &Options) -> Result<Che
         None => reason,
     });
     let (numbers, target) = (game.cards.to_vec(), game.target);
-    Ok(Check { numbers, target, answer, status, reason, value, step, bound: searched_to })
+    Ok(Check {
+        numbers,
+        target,
+        answer,
+        is_marked: false,
+        status,
+        reason,
+        value,
+        step,
+        bound: searched_to,
+    })
 }
 
 /// `None` unless it is proved either way. Earlier searches have `spent` some of the time.
