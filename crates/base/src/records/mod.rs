@@ -29,7 +29,7 @@ pub use record::{Record, Value};
 pub use rows::{Row, Rows};
 pub use sheet::distinct_names;
 pub use table::{Cells, Table};
-pub use write::{EXCEL_MARK, write_row, write_row_to};
+pub use write::{EXCEL_MARK, write_row_to, write_row_with};
 
 /// The longest line or record. The largest board takes a quarter of it.
 pub const MAX_TEXT: usize = 1 << 20;

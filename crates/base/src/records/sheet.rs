@@ -64,7 +64,7 @@ impl Sheet {
                 ));
             }
         }
-        Ok(Self { has_semicolons: delimiter == b';', ..sheet })
+        Ok(Self { has_semicolons: table.has_semicolons(), ..sheet })
     }
 
     /// The sheet for a header and its first row. The `keys` of a record can't be a row of numbers.

@@ -80,6 +80,11 @@ impl<R: Read> Table<R> {
         &self.header
     }
 
+    /// Whether semicolons split the cells.
+    pub fn has_semicolons(&self) -> bool {
+        self.splitter.delimiter == b';'
+    }
+
     /// What the user should be told of the lines so far.
     pub fn take_notes(&mut self) -> Vec<String> {
         std::mem::take(&mut self.lines.notes)

@@ -116,8 +116,8 @@ fn json_may_span_lines_or_share_one() {
 fn a_plain_table_reads_what_was_written() {
     let mut text = b"Class 4\n".to_vec();
     let row = ["Zo\u{eb}; \"Z\"", "=1+2", "-1/2", "a\tb\nc"];
-    write_row(&mut text, &["pupil", "1", "2", "3"]);
-    write_row(&mut text, &row);
+    write_row_to(&mut text, &["pupil", "1", "2", "3"]).unwrap();
+    write_row_to(&mut text, &row).unwrap();
     let mut table = Table::new(&text[..], |cells| cells.len() > 1).unwrap().unwrap();
     assert_eq!(table.take_notes(), ["line 1 was skipped as a title"]);
     let read = table.next().unwrap().unwrap();

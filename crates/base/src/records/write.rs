@@ -9,17 +9,23 @@ use csv::{QuoteStyle, WriterBuilder};
 pub const EXCEL_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Adds one row to `out`. Text that a spreadsheet would run gets a leading `'`.
-pub fn write_row(out: &mut Vec<u8>, cells: &[impl AsRef<str>]) {
-    write_row_to(out, cells).expect("memory takes any bytes");
+pub fn write_row_to(out: impl Write, cells: &[impl AsRef<str>]) -> io::Result<()> {
+    write_row_with(out, cells, false)
 }
 
-/// [`write_row`], to any writer.
-pub fn write_row_to(out: impl Write, cells: &[impl AsRef<str>]) -> io::Result<()> {
+/// [`write_row_to`], with semicolons if asked: an Excel that saves with them opens nothing else.
+pub fn write_row_with(
+    out: impl Write,
+    cells: &[impl AsRef<str>],
+    semicolons: bool,
+) -> io::Result<()> {
+    let (delimiter, other) = if semicolons { (b';', b',') } else { (b',', b';') };
     // Some spreadsheets split at semicolons and tabs too, which would start a new cell mid-text.
     // The writer quotes a cell that holds its comment sign, but it has only one of those.
     let has_tab = cells.iter().any(|cell| cell.as_ref().contains('\t'));
     let mut writer = WriterBuilder::new()
-        .comment(Some(b';'))
+        .delimiter(delimiter)
+        .comment(Some(other))
         .quote_style(if has_tab { QuoteStyle::Always } else { QuoteStyle::Necessary })
         .buffer_capacity(512)
         .from_writer(out);
@@ -31,7 +37,7 @@ fn guarded(text: &str) -> Cow<'_, [u8]> {
     if is_formula(text) { format!("'{text}").into_bytes().into() } else { text.as_bytes().into() }
 }
 
-/// The text without the `'` that [`write_row`] gave it.
+/// The text without the `'` that [`write_row_to`] gave it.
 pub(super) fn unguarded(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| is_formula(rest) && !rest.ends_with('\'')).unwrap_or(text)
 }

@@ -8,6 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use clap::builder::styling::{AnsiColor, Style};
+use serde_json::ser::Formatter;
 
 use super::{Exit, progress};
 
@@ -27,10 +28,34 @@ pub fn print_line(line: impl Display) -> Result<()> {
 
 /// Prints `value` as one line of JSON.
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    print(|out| {
-        serde_json::to_writer(&mut *out, value)?;
-        writeln!(out)
-    })
+    print(|out| write_json(out, value, false))
+}
+
+/// Writes `value` as one line of JSON, with each exact number as a string if asked.
+pub fn write_json(
+    mut out: impl Write,
+    value: &impl serde::Serialize,
+    numbers_as_text: bool,
+) -> io::Result<()> {
+    if numbers_as_text {
+        value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, NumbersAsText))?;
+    } else {
+        serde_json::to_writer(&mut out, value)?;
+    }
+    out.write_all(b"\n")
+}
+
+/// Quotes the integers that an exact number is written as. Counts and lines are `u64`, and stay.
+struct NumbersAsText;
+
+impl Formatter for NumbersAsText {
+    fn write_i64<W: Write + ?Sized>(&mut self, out: &mut W, number: i64) -> io::Result<()> {
+        write!(out, "\"{number}\"")
+    }
+
+    fn write_u128<W: Write + ?Sized>(&mut self, out: &mut W, number: u128) -> io::Result<()> {
+        write!(out, "\"{number}\"")
+    }
 }
 
 /// Prints the script that completes the arguments of `Arguments` in `shell`.

@@ -1,11 +1,13 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use parlour_numbers::{Algorithm, Deck, Difficulty, Extras, Number, Ops, Options, Rules, Targets};
+use serde::Serialize;
 
 use crate::common::choice::choice;
 use crate::common::{Limits, batch, output};
@@ -105,6 +107,23 @@ pub enum Format {
 }
 
 #[derive(Args)]
+pub struct Json {
+    /// Write every card, target and value as a JSON string, so that each field has one type
+    #[arg(long)]
+    pub numbers_as_text: bool,
+}
+
+impl Json {
+    pub fn write(&self, out: impl Write, record: &impl Serialize) -> io::Result<()> {
+        output::write_json(out, record, self.numbers_as_text)
+    }
+
+    pub fn print(&self, record: &impl Serialize) -> anyhow::Result<()> {
+        output::print(|out| self.write(out, record))
+    }
+}
+
+#[derive(Args)]
 pub struct Solve {
     /// The hand: numbers such as 7, -3, 1/2 or 0.5, or the cards A, J, Q and K
     #[arg(value_name = "NUMBER", allow_negative_numbers = true)]
@@ -112,6 +131,8 @@ pub struct Solve {
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
+    #[command(flatten)]
+    pub json: Json,
     #[command(flatten)]
     pub solver: Solver,
 }
@@ -131,6 +152,8 @@ pub struct Check {
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
     #[command(flatten)]
+    pub json: Json,
+    #[command(flatten)]
     pub game: Game,
     #[command(flatten)]
     _threads: OneThread,
@@ -146,9 +169,8 @@ pub struct Batch {
     /// The columns to read, by name or number, as in `input`, `2-5` or `numbers=2,target=3,answer=4`
     #[arg(long, value_name = "FIELD=NAME")]
     pub column: Vec<String>,
-    /// Write every card, target and value as a JSON string, so that each field has one type
-    #[arg(long)]
-    pub numbers_as_text: bool,
+    #[command(flatten)]
+    pub json: Json,
     #[command(flatten)]
     pub solver: Solver,
 }
@@ -161,6 +183,8 @@ pub struct Deal {
     /// How to print the hands
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
+    #[command(flatten)]
+    pub json: Json,
     #[command(flatten)]
     pub dealer: Dealer,
 }
@@ -210,6 +234,8 @@ pub struct Mark {
     /// How to print the marks
     #[arg(long, value_enum, default_value_t)]
     pub format: MarkFormat,
+    #[command(flatten)]
+    pub json: Json,
     #[command(flatten)]
     pub game: Game,
     #[command(flatten)]

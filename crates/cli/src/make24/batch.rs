@@ -38,7 +38,7 @@ pub fn run(arguments: &Batch) -> Result<Exit> {
     // The limit is on the whole program, and every thread may be searching at once.
     options.memory_limit = options.memory_limit.map(|bytes| bytes / threads as u64);
     let schema = batch::with_columns(schema(), &arguments.column)?;
-    let (format, numbers_as_text) = (arguments.format, arguments.numbers_as_text);
+    let (format, numbers_as_text) = (arguments.format, arguments.json.numbers_as_text);
     let targets = arguments.solver.targets;
     let output = Output { format, columns: columns(&options, targets.is_some()), numbers_as_text };
     batch::run(&arguments.file, output, schema, threads, move |record, _| {

@@ -31,8 +31,7 @@ pub fn deal(arguments: &Deal) -> Result<Exit> {
                 Format::Text => writeln!(out, "{hand}"),
                 Format::Json => {
                     let target = hand.target().unwrap_or(&usual_target);
-                    serde_json::to_writer(&mut *out, &Dealt { numbers: hand.numbers(), target })?;
-                    writeln!(out)
+                    arguments.json.write(&mut *out, &Dealt { numbers: hand.numbers(), target })
                 }
             })
         })

@@ -22,12 +22,12 @@ pub fn solve(arguments: &Solve) -> Result<Exit> {
         _ => read(&arguments.numbers, &options)?,
     };
     if let Some(run) = run {
-        return targets::solve(&hand, run, &options, arguments.format);
+        return targets::solve(&hand, run, &options, arguments);
     }
     let solution =
         parlour_numbers::solve(&hand, &options, &Terminal::start()).map_err(explained)?;
     match arguments.format {
-        Format::Json => output::print_json(&solution)?,
+        Format::Json => arguments.json.print(&solution)?,
         Format::Text => output::print(|out| write_text(&solution, options.rules, "", out))?,
     }
     if let Some(limit) = solution.limit {
@@ -42,12 +42,12 @@ pub fn check(arguments: &Check) -> Result<Exit> {
     let hand = read(&arguments.numbers, &options)?;
     let Some(answer) = &arguments.answer else {
         let working = arguments.step.as_deref().unwrap_or_default().to_string_lossy();
-        return check_step(&hand, &working, &options, arguments.format);
+        return check_step(&hand, &working, &options, arguments);
     };
     let answer = answer.to_string_lossy();
     let check = parlour_numbers::check(&hand, &answer, &options).map_err(explained)?;
     match arguments.format {
-        Format::Json => output::print_json(&check)?,
+        Format::Json => arguments.json.print(&check)?,
         Format::Text => output::print_line(verdict(&check))?,
     }
     note_bound(check.bound.as_ref());
@@ -66,7 +66,7 @@ pub fn verdict(check: &parlour_numbers::Check) -> String {
     }
 }
 
-fn check_step(hand: &Hand, working: &str, options: &Options, format: Format) -> Result<Exit> {
+fn check_step(hand: &Hand, working: &str, options: &Options, arguments: &Check) -> Result<Exit> {
     let check = parlour_numbers::check_step(hand, working, options).map_err(explained)?;
     let left: Vec<_> = check.left.iter().flatten().map(ToString::to_string).collect();
     let (left, target) = (left.join(" "), &check.target);
@@ -78,8 +78,8 @@ fn check_step(hand: &Hand, working: &str, options: &Options, format: Format) -> 
             (format!("Legal, but it is not known if {left} can make {target}"), Exit::Limit)
         }
     };
-    match format {
-        Format::Json => output::print_json(&check)?,
+    match arguments.format {
+        Format::Json => arguments.json.print(&check)?,
         Format::Text => output::print_line(text)?,
     }
     note_bound(check.bound.as_ref());

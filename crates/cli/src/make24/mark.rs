@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use indexmap::IndexMap;
-use parlour_base::records::{EXCEL_MARK, write_row_to};
+use parlour_base::records::{EXCEL_MARK, write_row_with};
 use parlour_numbers::batch::{Pupil, Register};
 use parlour_numbers::{Check, Marks, Number, Verdict, mark};
 use serde::Serialize;
@@ -26,8 +26,12 @@ pub fn run(arguments: &Mark) -> Result<Exit> {
     let unreadable = || format!("can't read {name}");
     let mut register = Register::new(reader, &hands).with_context(unreadable)?;
     let names = register.detail_names();
+    let has_semicolons = register.has_semicolons();
+    let print_row =
+        |cells: Vec<String>| output::print(|out| write_row_with(out, &cells, has_semicolons));
     if arguments.format == MarkFormat::Csv {
-        output::print(|out| write_heading(&names, hands.len(), out))?;
+        output::print(|out| out.write_all(EXCEL_MARK))?;
+        print_row(heading(&names, hands.len()))?;
     }
     let (mut pupils, mut is_invalid, mut is_unsettled, mut has_bare_target) =
         (0, false, false, false);
@@ -40,8 +44,10 @@ pub fn run(arguments: &Mark) -> Result<Exit> {
         let marks = marks.transpose()?;
         match arguments.format {
             MarkFormat::Text => output::print(|out| write_text(&pupil, marks.as_ref(), out))?,
-            MarkFormat::Csv => output::print(|out| write_row(&pupil, marks.as_ref(), out))?,
-            MarkFormat::Json => output::print_json(&Record::new(&names, &pupil, marks.as_ref()))?,
+            MarkFormat::Csv => print_row(row(&pupil, marks.as_ref()))?,
+            MarkFormat::Json => {
+                arguments.json.print(&Record::new(&names, &pupil, marks.as_ref()))?
+            }
         }
         if let Some(fault) = &pupil.fault {
             output::error(format!("line {} is not marked: {fault}", pupil.line));
@@ -91,15 +97,16 @@ fn write_text(pupil: &Pupil, marks: Option<&Marks>, out: &mut dyn Write) -> io::
     faults.try_for_each(|(check, number)| writeln!(out, "  {number}. {}", verdict(check)))
 }
 
-fn write_heading(names: &[String], questions: usize, out: &mut dyn Write) -> io::Result<()> {
+fn heading(names: &[String], questions: usize) -> Vec<String> {
     let columns = |number| ["answer", "status", "reason"].map(|field| format!("Q{number} {field}"));
-    let mut cells = [names, &["total".into()]].concat();
-    cells.extend((1..=questions).flat_map(columns).chain(["error".into()]));
-    out.write_all(EXCEL_MARK)?;
-    write_row_to(out, &cells)
+    let mut ours = vec!["total".into()];
+    ours.extend((1..=questions).flat_map(columns).chain(["error".into()]));
+    let distinct =
+        |name: &String| if ours.contains(name) { format!("input_{name}") } else { name.clone() };
+    [names.iter().map(distinct).collect(), ours].concat()
 }
 
-fn write_row(pupil: &Pupil, marks: Option<&Marks>, out: &mut dyn Write) -> io::Result<()> {
+fn row(pupil: &Pupil, marks: Option<&Marks>) -> Vec<String> {
     let mut cells = pupil.details.clone();
     cells.push(marks.map(|marks| marks.total.to_string()).unwrap_or_default());
     for (place, answer) in pupil.answers.iter().enumerate() {
@@ -109,7 +116,7 @@ fn write_row(pupil: &Pupil, marks: Option<&Marks>, out: &mut dyn Write) -> io::R
         cells.extend([answer.clone(), status, reason]);
     }
     cells.push(pupil.fault.clone().unwrap_or_default());
-    write_row_to(out, &cells)
+    cells
 }
 
 #[derive(Serialize)]

@@ -4,17 +4,17 @@ use anyhow::Result;
 use indexmap::IndexSet;
 use parlour_numbers::{Hand, Options, Status, Targets, solve_targets};
 
-use super::arguments::Format;
+use super::arguments::{Format, Solve};
 use super::hand::{exit_code, shortfall, write_text};
 use crate::common::{Exit, Terminal, output};
 
-pub fn solve(hand: &Hand, targets: Targets, options: &Options, format: Format) -> Result<Exit> {
+pub fn solve(hand: &Hand, targets: Targets, options: &Options, arguments: &Solve) -> Result<Exit> {
+    let format = arguments.format;
     let coverage = solve_targets(hand, targets, options, &Terminal::start())?;
     output::print(|out| {
         for result in &coverage.results {
             if format == Format::Json {
-                serde_json::to_writer(&mut *out, result)?;
-                writeln!(out)?;
+                arguments.json.write(&mut *out, result)?;
             } else if result.status == Status::Limit {
                 writeln!(out, "Undecided for {}", result.target)?;
             } else {

@@ -75,6 +75,11 @@ impl<R: Read> Register<R> {
         self.details.iter().map(|&column| names[column].clone()).collect()
     }
 
+    /// Whether semicolons split the cells.
+    pub fn has_semicolons(&self) -> bool {
+        self.table.has_semicolons()
+    }
+
     /// What the user should be told of the lines so far.
     pub fn take_notes(&mut self) -> Vec<String> {
         self.table.take_notes().into_iter().chain(self.notes.drain(..)).collect()
@@ -128,6 +133,9 @@ fn in_order(header: &[String], hands: &[Hand]) -> Result<Vec<usize>, String> {
     if columns != hands.len() || columns == 0 {
         return Err(format!("there are {columns} columns after the pupil's name"));
     }
+    if ["q", "question", "questions"].contains(&&*header[0].to_lowercase()) {
+        return Err("the rows seem to be questions, but each must be a pupil".into());
+    }
     let cards = |hand: &Hand| {
         let mut cards: Vec<_> = hand.numbers().iter().map(ToString::to_string).collect();
         cards.sort_unstable();
@@ -156,12 +164,13 @@ fn is_header(cells: &[&str], questions: usize) -> bool {
 
 /// The number in a heading such as `3`, `Q3`, `answer_3` or `3. Make 24`.
 fn question_number(heading: &str) -> Option<usize> {
-    const WORDS: [&str; 11] =
-        ["", "q", "question", "a", "ans", "answer", "no", "puzzle", "problem", "hand", "task"];
+    const WORDS: &str = "q question a ans answer no nr puzzle problem hand task exercise item round \
+                         aufgabe frage exercice pregunta";
     let (word, rest) = heading.split_at(heading.find(|letter: char| letter.is_ascii_digit())?);
     let (digits, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
     let word = word.trim_matches([' ', '#', '.', '_', '-']).to_lowercase();
     let rest = rest.trim();
     let is_apart = rest.is_empty() || rest.starts_with(['.', ':', ')']) || !word.is_empty();
-    digits.parse().ok().filter(|_| is_apart && WORDS.contains(&word.as_str()))
+    let is_known = word.is_empty() || WORDS.split(' ').any(|known| known == word);
+    digits.parse().ok().filter(|_| is_apart && is_known)
 }

@@ -6,14 +6,14 @@ use std::sync::Mutex;
 
 use indexmap::{IndexMap, IndexSet};
 use parlour_base::pool::Answers;
-use parlour_base::records::{EXCEL_MARK, Record, Value, write_row_to};
+use parlour_base::records::{EXCEL_MARK, Record, Value, write_row_with};
 use parlour_base::threads::lock;
 use serde::{Serialize, Serializer};
-use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
 
 use super::spool::Spool;
 use super::{Format, Output};
+use crate::common::output::write_json;
 
 /// A JSON object whose values are kept as written, so that none loses a digit.
 type Object<'a> = IndexMap<String, &'a RawValue>;
@@ -30,6 +30,7 @@ pub struct Columns {
     /// Whether a last column, `input`, keeps the fields that only later JSON records have.
     spare: bool,
     for_excel: bool,
+    has_semicolons: bool,
     /// Held by the one thread that has a long record in memory.
     long_row: Mutex<()>,
 }
@@ -42,19 +43,6 @@ struct WithInput<'a, A> {
     kept: Fields<'a>,
     #[serde(skip_serializing_if = "Fields::is_empty")]
     input: Fields<'a>,
-}
-
-/// Quotes the integers that an exact number is written as. Counts and lines are `u64`, and stay.
-struct NumbersAsText;
-
-impl Formatter for NumbersAsText {
-    fn write_i64<W: Write + ?Sized>(&mut self, out: &mut W, number: i64) -> io::Result<()> {
-        write!(out, "\"{number}\"")
-    }
-
-    fn write_u128<W: Write + ?Sized>(&mut self, out: &mut W, number: u128) -> io::Result<()> {
-        write!(out, "\"{number}\"")
-    }
 }
 
 struct Fields<'a>(&'a [(Cow<'a, str>, Value<'a>)]);
@@ -90,13 +78,15 @@ impl Encoder {
             answer: output.columns.iter().copied().chain(["line", "error"]).collect(),
             spare: is_json,
             for_excel: output.format == Format::Excel,
+            has_semicolons: output.format == Format::Excel && model.has_semicolons,
             long_row: Mutex::default(),
         })
     }
 
     /// What comes before the first record.
     pub fn write_heading(&self, out: &mut Spool) -> io::Result<()> {
-        let Self::Csv(Columns { leading, answer, spare, for_excel, .. }) = self else {
+        let Self::Csv(Columns { leading, answer, spare, for_excel, has_semicolons, .. }) = self
+        else {
             return Ok(());
         };
         out.write_all(if *for_excel { EXCEL_MARK } else { b"" })?;
@@ -109,7 +99,7 @@ impl Encoder {
             Cow::from(name)
         };
         let names = leading.iter().map(distinct).chain(ours.iter().map(|&name| name.into()));
-        write_row_to(out, &names.collect::<Vec<_>>())
+        write_row_with(out, &names.collect::<Vec<_>>(), *has_semicolons)
     }
 
     pub fn write(
@@ -121,20 +111,13 @@ impl Encoder {
         let kept: Vec<_> = record.kept().collect();
         let whole =
             WithInput { answer: &answer, kept: Fields(&kept), input: Fields(&record.others) };
-        match self {
-            Self::Csv(columns) => return columns.write(record, answer, out),
-            Self::Json { numbers_as_text: true } => {
-                whole.serialize(&mut serde_json::Serializer::with_formatter(
-                    &mut *out,
-                    NumbersAsText,
-                ))?;
+        match *self {
+            Self::Csv(ref columns) => columns.write(record, answer, out),
+            Self::Json { numbers_as_text } if kept.is_empty() && record.others.is_empty() => {
+                write_json(out, &answer, numbers_as_text)
             }
-            _ if kept.is_empty() && record.others.is_empty() => {
-                serde_json::to_writer(&mut *out, &answer)?
-            }
-            _ => serde_json::to_writer(&mut *out, &whole)?,
+            Self::Json { numbers_as_text } => write_json(out, &whole, numbers_as_text),
         }
-        out.write_all(b"\n")
     }
 
     pub fn write_invalid(&self, record: &Record, error: &str, out: &mut Spool) {
@@ -174,7 +157,7 @@ impl Columns {
         } else if self.spare {
             cells.push(serde_json::to_string(&Fields(&unplaced))?.into());
         }
-        write_row_to(out, &cells)
+        write_row_with(out, &cells, self.has_semicolons)
     }
 }
 

@@ -63,6 +63,7 @@ fn columns_that_do_not_pair_off_with_the_hands_are_refused() {
         ("Name,1,Q1,2", "'Q1' repeats a question"),
         ("Name,Class,first,second", "there are 3 columns after the pupil's name"),
         ("Name,9 7 7 6,1 4 6 8", "the column '9 7 7 6' stands where the hand is 1 4 6 8"),
+        ("Question,Ann,Bo", "each must be a pupil"),
         ("Ann,impossible,No solution", "none of its first lines is a header"),
     ] {
         let ran = marked(HANDS, format!("{header}\nBo,(8-4)*6*1,none\n"), "--format csv");
@@ -117,4 +118,25 @@ fn bad_hands_are_refused_whole() {
 fn a_worksheet_prints_a_files_hands_under_a_title() {
     let page = piped("worksheet --hands - --title <Friday>", "numbers,target\n2 3,6\n").stdout;
     assert!(page.contains("<h1>&lt;Friday&gt;</h1>") && page.contains("2 × 3 = 6"), "{page}");
+}
+
+#[test]
+fn a_spreadsheet_that_saves_semicolons_gets_them_back() {
+    let ran = marked("3 8\n", "Name;total;Aufgabe 1\nBo, A;;3×8\n", "--format csv");
+    let heading = "\u{feff}Name;input_total;total;Q1 answer;Q1 status;Q1 reason;error\n";
+    assert_eq!(ran.stdout, format!("{heading}\"Bo, A\";;1;3×8;right;;\n"));
+    let written = |format| piped(&format!("batch - --format {format}"), "id;numbers\n7;3 8").stdout;
+    assert!(written("excel").contains("\n7;3 8;24;") && written("csv").contains("\n7,3 8,24,"));
+}
+
+#[test]
+fn each_command_that_writes_hands_can_write_their_numbers_as_text() {
+    let flags = "--format json --numbers-as-text";
+    let marks = &marked("3 8\n", "Name,1\nBo,3+8\n", flags).records()[0];
+    assert_eq!([&marks["total"], &marks["questions"][0]["value"]], [&json!(0), &json!("11")]);
+    for command in
+        ["3 8", "3 8 --targets 24-25", "deal", "check 3 8 --answer 3", "check 3 8 --step 3+8"]
+    {
+        assert_eq!(make24(&format!("{command} {flags}")).records()[0]["target"], "24", "{command}");
+    }
 }
