@@ -58,6 +58,14 @@ pub fn main(names: &[&str], schema: &Schema, keys: bool) -> Option<Vec<usize>> {
     let has_field = schema.fields.iter().any(|field| named(names, field.name).is_some());
     series(names, if has_field { 2 } else { MIN_SERIES }, keys)
         .or_else(|| is_indexed(names).then(|| (1..names.len()).collect()))
+        .or_else(|| lettered(names, schema))
+}
+
+/// The columns `a,b,c,d`. Where puzzles have rows, those letters could be the tiles of one.
+fn lettered(names: &[&str], schema: &Schema) -> Option<Vec<usize>> {
+    let letters = "abcdefghijklmnop".split_inclusive(|_| true);
+    let columns: Vec<_> = letters.map_while(|letter| named(names, letter)).collect();
+    (columns.len() >= MIN_SERIES && schema.puzzles.gather().is_none()).then_some(columns)
 }
 
 /// [`main`], knowing a row's cells. In `hand,card1,card2,card3`, the first may only number the rows.

@@ -58,7 +58,7 @@ pub fn decide<R: Read>(lines: &mut Lines<R>, schema: &Schema) -> io::Result<Form
     let places = columns::chosen_places(schema);
     let is_chosen = schema.is_chosen(schema.main[0]);
     let is_puzzle = |text: &str| has_numbers_only(text) || schema.puzzles.is_puzzle(text);
-    note_commented_header(lines, schema)?;
+    let unread = lines.peek()?.and_then(|line| unread_header(line, schema));
     let format = scan(lines, |line, titles, lines| {
         let text = line.without_comment();
         let table = |delimiter, has_header| Format::Table { delimiter, has_header };
@@ -80,13 +80,14 @@ pub fn decide<R: Read>(lines: &mut Lines<R>, schema: &Schema) -> io::Result<Form
         let is_record = !is_chosen && !is_underline && !text.trim().is_empty() && is_puzzle(text);
         Ok(match header(&line.text, names_columns) {
             Some((_, cells)) if cells.len() == 1 && precedes(lines, names_columns)? => None,
-            Some((delimiter, cells)) if !is_record || cells[0] == "0" => {
+            Some((delimiter, cells)) if !is_record || ["0", "a", "A"].contains(&&*cells[0]) => {
                 Some((table(delimiter, true), titles.len()))
             }
             _ => is_record.then_some((Format::Lines, 0)),
         })
     })?;
     let format = format.unwrap_or(Format::Lines);
+    lines.notes.extend(unread.filter(|_| format == Format::Lines));
     if format == Format::Lines
         && !schema.chosen.is_empty()
         && let Some(first) = lines.next()?
@@ -104,19 +105,22 @@ pub fn decide<R: Read>(lines: &mut Lines<R>, schema: &Schema) -> io::Result<Form
     Ok(format)
 }
 
-/// NumPy writes its header as a comment. Unread, it would leave a field among the puzzle's numbers.
-fn note_commented_header<R: Read>(lines: &mut Lines<R>, schema: &Schema) -> io::Result<()> {
+/// A header that names a field, but is a comment as NumPy writes it or has no name for the puzzle.
+/// Unread, it would leave that field among the puzzle's numbers.
+fn unread_header(Line { number, text, .. }: &Line, schema: &Schema) -> Option<String> {
     let has_field = |cells: &[&str]| {
         cells.len() > 1 && schema.fields.iter().any(|f| columns::named(cells, f.name).is_some())
     };
-    if let Some(Line { number, text, .. }) = lines.peek()?
-        && text.strip_prefix("# ").is_some_and(|names| header(names, has_field).is_some())
-        && schema.chosen.is_empty()
-    {
-        let note = format!("line {number} is a comment: if it is the header, remove its #");
-        lines.notes.push(note);
-    }
-    Ok(())
+    let commented = text.strip_prefix("# ");
+    header(commented.unwrap_or(text), has_field).filter(|_| schema.chosen.is_empty())?;
+    Some(match commented {
+        Some(_) => format!("line {number} is a comment: if it is the header, remove its #"),
+        None => format!(
+            "line {number} looks like a header, but no column is called `{}`: choose the puzzle's \
+             with {}",
+            schema.main[0], schema.option
+        ),
+    })
 }
 
 /// The delimiter that splits `text` into the longest header, and its cells that aren't empty.

@@ -154,7 +154,7 @@ const LINES: [&str; 18] = [
     "\"@\",\"1,2\"",
     "{\"hand\":\"@\"}",
     "{\"id\":@,",
-    "a,b,c,@",
+    "x,y,z,@",
 ];
 
 fn marked(kinds: &[usize]) -> Vec<String> {

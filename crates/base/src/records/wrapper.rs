@@ -26,7 +26,8 @@ pub fn unwrapped(row: &Row, schema: &Schema) -> Option<(Vec<Row>, Option<String>
     let (name, rows) = lists.next().filter(|_| lists.next().is_none())?;
     let others: Vec<&str> =
         object.iter().map(|entry| &*entry.0).filter(|key| key != name).collect();
-    // A goal or a target beside the list would be lost.
+    // A goal or a target beside the list would be lost, and so would the headings of a table's rows.
+    let is_table = others.iter().any(|key| ["columns", "header", "headers"].contains(key));
     let note = others.first().map(|other| format!("{name:?} is read, but not {other:?} beside it"));
-    (!schema.is_named_by(&others)).then_some((rows, note))
+    (!is_table && !schema.is_named_by(&others)).then_some((rows, note))
 }

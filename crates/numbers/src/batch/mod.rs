@@ -170,7 +170,7 @@ fn number(text: &str, record: &Record) -> Result<Number, String> {
     if record.has_semicolons || text.contains(',') {
         refuse_thousands(text)?;
     }
-    let is_decimal = text.matches(',').count() == 1 && !text.contains('.');
+    let is_decimal = text.matches(',').count() == 1 && !text.contains(['.', '[']);
     let text = if is_decimal { Cow::from(text.replace(',', ".")) } else { text.into() };
     text.parse().map_err(|error: crate::Error| error.to_string())
 }

@@ -16,7 +16,9 @@ pub fn on(first: &[Record], schema: &Schema) -> Vec<String> {
         first.iter().filter_map(|record| Some((record, hand(record).ok()?))).collect();
     let remarks = match &read[..] {
         [] => return Vec::new(),
-        [(record, _), ..] if record.plain => vec![row_numbers(&read), last_cards(&read)],
+        [(record, _), ..] if record.plain => {
+            vec![count(&read), row_numbers(&read), last_cards(&read)]
+        }
         [(record, hand), ..] => vec![
             lone_number(record, hand, schema),
             unread_target(record, hand, schema),
@@ -29,6 +31,18 @@ pub fn on(first: &[Record], schema: &Schema) -> Vec<String> {
         .flatten()
         .chain(long.filter_map(|cards| run_together(cards, Extras::default())).take(1))
         .collect()
+}
+
+fn count(read: &[(&Record, Hand)]) -> Option<String> {
+    let [(record, first), (_, second), ..] = read else { return None };
+    (first.numbers().len() == 1 && first.target().is_none() && second.numbers().len() > 2).then(
+        || {
+            format!(
+                "line {} is read as a hand of one card: if it is a count, remove it",
+                record.line
+            )
+        },
+    )
 }
 
 fn row_numbers(read: &[(&Record, Hand)]) -> Option<String> {

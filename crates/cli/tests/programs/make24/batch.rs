@@ -76,6 +76,6 @@ fn an_index_or_a_target_is_never_taken_for_a_card() {
     for input in ["n1,n2,target\n3,8,24\n", ",0,1,2\n7,1,3,8\n"] {
         assert_eq!(column(&piped("batch -", input), "status"), json!(["solved"]), "{input}");
     }
-    let error = piped("batch -", "id,a,b,c,d\n").records()[0]["error"].to_string();
+    let error = piped("batch -", "id,w,x,y,z\n").records()[0]["error"].to_string();
     assert!(error.contains("name the hand's column"), "{error}");
 }

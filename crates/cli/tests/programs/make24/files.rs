@@ -34,6 +34,7 @@ fn a_slip_never_becomes_another_hand() {
         ("1 2 3 4;24", "--column"),
         ("\"1,2,3,4\",24", "--column"),
         (r#"{"numbers": [[1, 2, 3, 4], [3, 3, 8, 8]]}"#, "one hand of 8"),
+        (r#"{"columns": ["n1", "n2", "target"], "data": [[3, 8, 11], [4, 6, 10]]}"#, "--column"),
         ("[(1, 2, 3, 4), (3, 3, 8, 8)]", "one hand of 8"),
     ] {
         let errors = column("", input, "error").to_string();
@@ -69,6 +70,8 @@ fn a_likely_second_reading_is_noted_with_the_option_that_takes_it() {
     assert!(twice.stderr.contains("the first is read") && twice.records()[0]["target"] == 11);
     assert!(piped("batch -", r#"{"nums":[3],"truth":{"target":3}}"#).stderr.contains("inside"));
     for (input, note) in [
+        ("x,y,z,target\n1,2,3,6", "no column is called `numbers`"),
+        ("2\n1 2 3 4\n3 3 8 8", "if it is a count"),
         ("3388", "read as one number"),
         ("# n1,n2,n3,target\n1,2,3,6", "remove its #"),
         ("numbers,Pupil answer,Answer\n3 8,3+8,3*8", "\"Pupil answer\" isn't"),
@@ -112,7 +115,7 @@ fn columns_are_chosen_as_the_refusal_suggests() {
     for (input, choice) in [
         (r#"{"input": "2,3,4", "output": "20"}"#, "numbers=input,target=output"),
         ("Ann,2 3 4,20", "numbers=2,target=3"),
-        ("a,b,c,sum\n2,3,4,20", "1-3,target=sum"),
+        ("p,q,r,sum\n2,3,4,20", "1-3,target=sum"),
     ] {
         assert!(column("", input, "error").to_string().contains("--column"), "{input}");
         let expression = column(&format!("--column {choice}"), input, "expression");
@@ -148,4 +151,11 @@ fn numbers_can_all_be_text() {
     assert_eq!(records[0]["numbers"], json!(["100000000000000000000", "1/2"]));
     assert_eq!((&records[0]["target"], &records[0]["input"]), (&json!("3"), &json!({"id": 7})));
     assert_eq!(records[1]["line"], 2);
+}
+
+#[test]
+fn lettered_columns_hold_the_cards() {
+    for input in ["A,B,C\n2,3,4", "name,a,b,c,target\nPat,2,3,4,9", r#"{"a":2,"b":3,"c":4}"#] {
+        assert_eq!(column("", input, "numbers"), json!([[2, 3, 4]]), "{input}");
+    }
 }

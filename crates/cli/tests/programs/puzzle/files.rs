@@ -147,3 +147,17 @@ fn what_is_not_a_board_is_named() {
     }
     puzzle("solve 1 2/0 3").exits(2).says("needs no command");
 }
+
+#[test]
+fn a_hash_that_may_be_the_blank_hides_no_tiles() {
+    let run = |input| Sandbox::new().run("--input - --format moves", input);
+    run("1 2 3\n4 5 6\n# 7 8").exits(2).says("could be the blank");
+    run("1 2 3 4 # 5 6 7 8").exits(2).says("could be the blank");
+    run("1 2 3\n4 0 5\n# 7 8").prints("L\n");
+}
+
+#[test]
+fn a_spreadsheet_may_give_a_goal_a_capital() {
+    assert_eq!(batch("", "board,goal\n1 2 3/8 4 0/7 6 5,Snail").record()["moves"], "R");
+    batch("", "id,start,goal\n1,1203,1230").exits(2).says("no column is called `board`");
+}

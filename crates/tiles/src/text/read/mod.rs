@@ -57,7 +57,17 @@ fn read(text: &str, size: Option<Size>, listed: bool, wording: Wording) -> Resul
     within_limit(text)?;
     let text = &*respell::plain(text);
     let read = |text: &str| read_as_spelled(text, size, listed, wording);
-    read(text).or_else(|error| {
+    let board = read(text);
+    if board.is_ok()
+        && respell::hash_as_blank(text)
+            .is_some_and(|text| read(&text).is_ok_and(|other| Ok(other) != board))
+    {
+        return Err(Error::Board(
+            "the # could be the blank, or start a comment: put a 0 for it, or remove the comment"
+                .into(),
+        ));
+    }
+    board.or_else(|error| {
         if let Some(refusal) = parlour_base::foreign::refusal(text) {
             return Err(Error::Board(refusal.into()));
         }
@@ -110,7 +120,9 @@ impl Goal {
     /// may also be any labels and `?`, as in [`Goal::labelled`].
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
         let text = text.trim();
-        if let Some((_, goal)) = Self::USUAL.into_iter().find(|(name, _)| *name == text) {
+        if let Some((_, goal)) =
+            Self::USUAL.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text))
+        {
             return Ok(goal);
         }
         let labelled = |error| match labelled::read(text, size, Wording::default()) {
