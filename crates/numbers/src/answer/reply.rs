@@ -178,7 +178,8 @@ impl Finder<'_> {
 
     /// Where the arithmetic starts in a line such as "One way is 4*6 = 24."
     fn after_lead_in(&self, line: &str) -> Option<usize> {
-        let ends = [": ", "：", " is ", ":** "].map(|lead| Some(line.find(lead)? + lead.len()));
+        let ends =
+            [": ", "：", " is ", ":** ", "#### "].map(|lead| Some(line.find(lead)? + lead.len()));
         ends.into_iter().flatten().find(|&end| self.is_readable(&line[end..]))
     }
 
@@ -213,6 +214,12 @@ fn is_filler(line: &str) -> bool {
 fn plain(text: &str) -> String {
     let translated = without_latex(text);
     let mut text = translated.as_str();
+    if let Some((fence, code)) = text.trim_start().split_once('\n')
+        && is_filler(fence)
+        && fence.starts_with("```")
+    {
+        text = code;
+    }
     loop {
         let trimmed = text.trim().trim_matches(['`', '"']).trim_end_matches(['.', '。']);
         let trimmed = trimmed.trim_start_matches("**").trim_end_matches("**");

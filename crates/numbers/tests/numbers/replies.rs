@@ -116,3 +116,16 @@ fn long_replies_of_one_repeated_thing_are_wrong() {
         }
     }
 }
+
+#[test]
+fn an_answer_may_be_code_a_sentence_or_follow_four_hashes() {
+    for reply in [
+        "<answer>\n```python\n3*8\n```\n</answer>",
+        "<answer>The equation is 3*8</answer>",
+        "Let me see.\n#### 3*8",
+    ] {
+        let check =
+            parlour_numbers::check_reply(&"3 8".parse().unwrap(), reply, &Default::default());
+        assert_eq!(check.unwrap().status, parlour_numbers::Verdict::Right, "{reply}");
+    }
+}
