@@ -17,8 +17,9 @@ use crate::search::proof::parts::Crew;
 use crate::tables::additive;
 use crate::tables::ladder::Plan;
 
-/// A shorter round is over before planning it would pay.
-const LEAST_NODES: f64 = 1.5e7;
+/// A node from both ends takes nearly twice as long, and the scout stays home. A shorter round
+/// doesn't save enough nodes to make up for that.
+const LEAST_NODES: f64 = 3e8;
 /// Up to this many cells even the hardest board takes less time than a second set of tables.
 pub(super) const SMALL_CELLS: usize = 16;
 /// A sample keeps a board of each drift and depth for this many nodes of its round, within limits.
