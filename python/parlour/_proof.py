@@ -147,7 +147,7 @@ class _Run:
     def _submit(self, task: Callable[..., Any], *arguments: object) -> Future[Any]:
         # Dask groups tasks by their names, and each pass's parts should be a group of their own.
         key = (f"parlour{task.__name__}-{id(self):x}{self.passes:08x}", uuid4().hex)
-        return self.client.submit(task, *arguments, key=key, pure=False)  # type: ignore[no-any-return]
+        return self.client.submit(task, *arguments, key=key, pure=False)
 
     def _results(self) -> list[Any]:
         """Waits for some of the tasks that are out."""
