@@ -93,15 +93,18 @@ impl Listed {
 
     /// Fails unless `record` has a proved solution that replays, and is as long as any before it.
     pub fn confirm_shortest(&self, record: &Value, is_multi: bool) -> Result<()> {
-        let mut length = self.replay(record)?;
-        if is_multi {
-            let letters = record["moves"].as_str().unwrap_or_default().as_bytes();
-            length = letters.chunk_by(u8::eq).count() as u64;
-        }
+        let length = self.length(record, is_multi)?;
         ensure!(record["optimal"] == true && record["length"] == length, "not proved shortest");
         let known = *self.known[usize::from(is_multi)].get_or_init(|| length);
         ensure!(length == known, "{} takes {known} moves by another account", self.line());
         Ok(())
+    }
+
+    /// Replays `record`, and counts its single-tile or multi-tile moves.
+    pub fn length(&self, record: &Value, is_multi: bool) -> Result<u64> {
+        let slides = self.replay(record)?;
+        let letters = record["moves"].as_str().unwrap_or_default().as_bytes();
+        Ok(if is_multi { letters.chunk_by(u8::eq).count() as u64 } else { slides })
     }
 
     /// Plays the moves of a `puzzle` record, fails unless they reach the goal, and counts them.

@@ -59,6 +59,9 @@ struct Arguments {
     /// The rows of `both-ends` and `cluster`, as places among Korf and Felner's fifty: `21-30,48`.
     #[arg(long, value_name = "PLACES", value_delimiter = ',', value_parser = both_ends::places)]
     boards: Vec<both_ends::Places>,
+    /// Only these rows of `fast` and `fast-long`, as in 6x6,7x7,multi-20x20.
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    rows: Vec<String>,
 }
 
 type Suite = fn(&Bench) -> Result<()>;
@@ -70,7 +73,7 @@ enum When {
     /// With reference data, and not beside another commit: it needs the data, or takes long to set
     /// up, and it measures this build alone.
     LongRun,
-    /// Never: it builds every 5x5 table, and then takes minutes.
+    /// Never: it takes many minutes.
     Named,
 }
 
@@ -87,6 +90,7 @@ const SUITES: &[(&str, When, Suite)] = &[
     ("goals", When::Always, goals::run),
     ("conformance", When::LongRun, conformance::run),
     ("fast", When::Always, fast::run),
+    ("fast-long", When::Named, fast::long),
     ("distinct", When::Always, arithmetic::distinct::run),
     ("countdown", When::Always, arithmetic::countdown::run),
     ("extras", When::Always, arithmetic::extras::run),

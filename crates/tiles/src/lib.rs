@@ -56,6 +56,9 @@ pub use request::options::Options;
 pub use request::watcher::{Progress, Watcher};
 #[doc(hidden)]
 pub use request::wording;
+#[cfg(feature = "fitting")]
+#[doc(hidden)]
+pub use search::anytime::rating::training as fitting;
 #[doc(hidden)]
 pub use search::textbook;
 #[doc(hidden)]

@@ -111,6 +111,11 @@ impl ByteLanes for Avx2 {
     }
 
     #[inline(always)]
+    fn unequal(first: Bytes, second: Bytes) -> u16 {
+        !in_registers!(_mm_movemask_epi8(_mm_cmpeq_epi8(cast(first), cast(second)))) as u16
+    }
+
+    #[inline(always)]
     fn halves(digits: Bytes, base: &Base) -> [u32; 2] {
         cast(in_registers!({
             let pairs = _mm_maddubs_epi16(cast(digits), cast(base.digits));

@@ -33,6 +33,20 @@ pub(crate) trait ByteLanes {
 
     /// Reads each half of `digits` as a number, least digit first.
     fn halves(digits: Bytes, base: &Base) -> [u32; 2];
+
+    /// A bit for each position at which the bytes differ.
+    #[inline(always)]
+    fn unequal(first: Bytes, second: Bytes) -> u16 {
+        const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+        /// Takes the top bit of each byte to the top byte.
+        const GATHER: u64 = 0x0002_0408_1020_4081;
+        let bits = |half: u64| {
+            let top_bits = (((half & LOW_BITS) + LOW_BITS) | half) & !LOW_BITS;
+            (top_bits.wrapping_mul(GATHER) >> 56) as u16
+        };
+        let difference = u128::from_le_bytes(first) ^ u128::from_le_bytes(second);
+        bits(difference as u64) | bits((difference >> 64) as u64) << 8
+    }
 }
 
 impl ByteLanes for Scalar {

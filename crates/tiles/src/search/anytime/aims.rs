@@ -1,40 +1,28 @@
-//! What each stage asks of a beam, and how it rates boards. Lower is better.
+//! What each stage asks of a beam, and what it adds to the learned rating. Lower is better.
 //!
-//! The weights were tuned on random boards. Only their ratios matter.
+//! The constants were tuned on random boards.
 
 use super::grid::{AXES, Area, Cell, Grid, coordinates, distance};
 use super::lines::Line;
+use super::rating::singles::{Field, distance_shares};
+use super::rating::terms::{Offset, minus};
+use super::rating::{Rating, UNIT};
 
-/// For each cell of a tile's distance from home.
-const DISTANCE: f32 = 2.5;
-/// For the square of that distance, since a straggler costs more than several tiles nearly home.
-const SQUARE: f32 = 1.3;
-/// For the shorter of its two offsets.
-const DIAGONAL: f32 = 0.9;
-/// How much more the tiles furthest from the sink weigh than the nearest.
-const OUTER: f32 = 0.7;
-/// For a tile at home, which is in the way until it is settled.
-const HOME: f32 = 2.0;
-/// For each cell between the blank and the sink, a walk that can still do useful work.
-const BLANK: f32 = -2.0;
-const CONFLICT: f32 = 13.0;
-const SETTLED_CELL: f32 = 1.8;
-const SETTLED_LINE: f32 = 12.0;
 /// While a line is placed, how much more its tiles weigh than those whose turn is far off.
 const URGENT: f32 = 1.0;
 /// The share of that which is left a line further in, and a cell further along.
 const FADE_INWARD: f32 = 0.55;
 const FADE_ALONG: f32 = 0.9;
-const CONFLICT_WHILE_SORTING: f32 = 16.0;
+/// While sorting, a squared distance weighs the first over the sum of the second and the tiles'
+/// mean distance. A typical move then counts the same beside the learned terms, near home or far.
+const SORTING_SQUARE: f32 = 2.0 * UNIT;
+const SORTING_SLACK: f32 = 3.0;
 
 /// A cell's column and row.
 type Place = [f32; 2];
 
 /// What a beam should achieve in a window.
 pub(super) trait Aim {
-    /// The cost of two tiles that are in their home line in the wrong order.
-    const CONFLICT: f32;
-
     fn tile_cost(&self, tile: Cell) -> impl Fn(Place) -> f32;
 
     fn blank_cost(&self, place: Place) -> f32;
@@ -44,8 +32,8 @@ pub(super) trait Aim {
         None
     }
 
-    /// The reward for settling `cell`.
-    fn reward(&self, _cell: Cell) -> f32 {
+    /// What `cell` adds once it is settled.
+    fn settled_cost(&self, _cell: Cell) -> f32 {
         0.0
     }
 
@@ -57,76 +45,71 @@ pub(super) trait Aim {
 
 /// Bring tiles home, from the outside in.
 pub(super) struct Settle<'a> {
+    rating: &'a Rating,
     sink: Cell,
-    scope: Scope<'a>,
-    square: f32,
-}
-
-enum Scope<'a> {
-    /// The open area, whose furthest cell is `reach` from the sink.
-    All { reach: f32 },
-    /// The cells of `line` before `end`.
-    Line { line: &'a Line, end: usize },
+    field: Field,
+    /// The cells of a line that come before an end. Without that, the whole open area.
+    group: Option<(&'a Line, usize)>,
+    tilt: f32,
 }
 
 impl<'a> Settle<'a> {
     /// Solve the open area. `tilt` scales one weight, so that passes can differ.
-    pub fn all(grid: &Grid, tilt: f32) -> Self {
-        let sink = grid.blank_home;
-        let reach = grid.open.cells().map(|cell| distance(cell, sink)).fold(1, usize::max) as f32;
-        Self { sink, scope: Scope::All { reach }, square: SQUARE * tilt }
+    pub fn all(grid: &Grid, rating: &'a Rating, tilt: f32) -> Self {
+        Self::new(grid, rating, grid.blank_home, tilt)
     }
 
     /// Solve `line` up to just before `end`.
-    pub fn line(line: &'a Line, end: usize, tilt: f32) -> Self {
+    pub fn line(grid: &Grid, rating: &'a Rating, line: &'a Line, end: usize, tilt: f32) -> Self {
         let sink = line.cell(usize::MAX, usize::MAX);
-        Self { sink, scope: Scope::Line { line, end }, square: SQUARE * tilt }
+        Self { group: Some((line, end)), ..Self::new(grid, rating, sink, tilt) }
+    }
+
+    fn new(grid: &Grid, rating: &'a Rating, sink: Cell, tilt: f32) -> Self {
+        Self { rating, sink, field: Field::new(&grid.open, sink), group: None, tilt }
     }
 
     /// From 1 for the cells that are required down to 0 for those whose turn is far off.
     fn urgency(&self, cell: Cell) -> f32 {
-        let Scope::Line { line, end } = self.scope else { return 1.0 };
+        let Some((line, end)) = self.group else { return 1.0 };
         let [along, depth] = line.position(cell);
         FADE_INWARD.powi(depth as i32) * FADE_ALONG.powi((along + 1).saturating_sub(end) as i32)
     }
 }
 
-fn offsets(place: Place, cell: Cell) -> Place {
-    AXES.map(|axis| (place[axis] - coordinates(cell)[axis] as f32).abs())
+fn signed(cell: Cell) -> Offset {
+    coordinates(cell).map(|at| at as i32)
 }
 
 impl Aim for Settle<'_> {
-    const CONFLICT: f32 = CONFLICT;
-
     fn tile_cost(&self, tile: Cell) -> impl Fn(Place) -> f32 {
-        let weight = match self.scope {
-            Scope::All { reach } => 1.0 + OUTER * (distance(tile, self.sink) as f32 / reach - 0.5),
-            Scope::Line { .. } => 1.0 + URGENT * self.urgency(tile),
-        };
-        move |place| match offsets(place, tile) {
-            [0.0, 0.0] => HOME,
-            [x, y] => {
-                weight * (DISTANCE * (x + y) + self.square * (x * x + y * y) + DIAGONAL * x.min(y))
+        let (home, weight) = (signed(tile), 1.0 + URGENT * self.urgency(tile));
+        move |place| {
+            let drift = minus(place.map(|at| at as i32), home);
+            let mut shares = distance_shares(drift);
+            shares[0].1 *= self.tilt;
+            let distance = self.rating.sum(&shares);
+            match self.group {
+                Some(_) => weight * distance,
+                None => distance + self.rating.sum(&self.field.home_shares(home, drift)),
             }
         }
     }
 
     fn blank_cost(&self, place: Place) -> f32 {
-        BLANK * offsets(place, self.sink).iter().sum::<f32>()
+        self.rating.sum(&self.field.blank_shares(place.map(|at| at as i32)))
     }
 
     fn sink(&self) -> Option<Cell> {
         Some(self.sink)
     }
 
-    fn reward(&self, cell: Cell) -> f32 {
-        let ends_line =
-            AXES.iter().any(|&axis| coordinates(cell)[axis] == coordinates(self.sink)[axis]);
-        self.urgency(cell) * (SETTLED_CELL + if ends_line { SETTLED_LINE } else { 0.0 })
+    fn settled_cost(&self, cell: Cell) -> f32 {
+        self.urgency(cell) * self.rating.sum(&[self.field.settled_share(signed(cell))])
     }
 
     fn requires(&self, tile: Cell) -> bool {
-        let Scope::Line { line, end } = self.scope else { return true };
+        let Some((line, end)) = self.group else { return true };
         matches!(line.position(tile), [along, 0] if along < end)
     }
 }
@@ -135,6 +118,10 @@ impl Aim for Settle<'_> {
 pub(super) struct Sort {
     /// By axis: the window's centre, the tiles' mean offset from home, and that offset's slope.
     trends: [[f32; 3]; 2],
+    /// For the square of a tile's distance from home.
+    pub square: f32,
+    /// The tiles' mean distance from home.
+    pub mean: f32,
 }
 
 impl Sort {
@@ -150,15 +137,16 @@ impl Sort {
             }
             [centre, offsets / (area.count() - 1) as f32, moment / spread]
         });
-        Self { trends }
+        let distances: usize = grid.tiles_in(area).map(|(cell, tile)| distance(cell, tile)).sum();
+        let mean = distances as f32 / area.count() as f32;
+        Self { trends, mean, square: SORTING_SQUARE / (mean + SORTING_SLACK) }
     }
 }
 
 impl Aim for Sort {
-    const CONFLICT: f32 = CONFLICT_WHILE_SORTING;
-
     fn tile_cost(&self, tile: Cell) -> impl Fn(Place) -> f32 {
-        move |place| offsets(place, tile).iter().map(|offset| offset * offset).sum()
+        let [home_x, home_y] = coordinates(tile).map(|at| at as f32);
+        move |[x, y]| self.square * ((x - home_x) * (x - home_x) + (y - home_y) * (y - home_y))
     }
 
     /// Where most tiles want to go one way, the blank would gain by going the other, and then be
@@ -167,6 +155,6 @@ impl Aim for Sort {
         let cost = |(at, [centre, offset, slope]): (f32, [f32; 3])| {
             (at - centre) * (2.0 * offset + slope * (at - centre))
         };
-        place.into_iter().zip(self.trends).map(cost).sum()
+        self.square * place.into_iter().zip(self.trends).map(cost).sum::<f32>()
     }
 }

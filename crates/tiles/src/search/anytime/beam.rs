@@ -1,18 +1,16 @@
 //! Beam search: breadth-first search that keeps only the best-scored boards of each level.
 
-use super::aims::Aim;
-use super::children::{BATCH, Child, decode, expand, expand_singly, scatter, set_bits, sift};
-use super::grid::{Area, Grid};
+use super::children::{Brood, Child, Origins, Space, scatter, set_bits, sift};
 use super::pace::Pace;
-use super::window::{MAX_CELLS, Slide, Tiles, Window, is_done};
-use crate::{Metric, Move};
+use super::window::is_done;
+use crate::Move;
 
-/// The most tiles that one multi-tile move pushes.
-const LONGEST_PUSH: usize = 16;
 /// About how many children are ranked to find the score that admits a level's width.
 const SAMPLE: usize = 128;
 /// The slots for the hashes of recent boards, however narrow the beam.
 const FEWEST_SEEN: usize = 1 << 14;
+/// The boards that are built between two looks at the pace.
+const BROOD: usize = 1024;
 
 /// When a beam that isn't done gives up, and settles for the best board that it has seen.
 #[derive(Clone, Copy)]
@@ -37,60 +35,38 @@ pub(super) struct Beam {
 }
 
 impl Beam {
-    /// Searches `area`, which holds the blank and fits a [`Window`], and plays the best moves
-    /// found. Returns whether they achieve `aim`.
-    pub fn run(
+    /// Returns the best moves found, and the last of them if they achieve the aim.
+    /// `on_level` sees each level's boards, the start first, and what they were built from.
+    pub fn search(
         &mut self,
-        grid: &mut Grid,
-        area: &Area,
-        aim: &impl Aim,
+        space: &dyn Space,
         limits: Limits,
         pace: &mut Pace,
-    ) -> bool {
-        let (moves, done) = match area.count() {
-            ..32 => self.search(&Window::<32>::new(grid, area, aim), limits, pace),
-            32..64 => self.search(&Window::<64>::new(grid, area, aim), limits, pace),
-            _ => self.search(&Window::<{ MAX_CELLS + 1 }>::new(grid, area, aim), limits, pace),
-        };
-        grid.play(&moves);
-        done
-    }
-
-    fn search<const N: usize>(
-        &mut self,
-        window: &Window<N>,
-        limits: Limits,
-        pace: &mut Pace,
-    ) -> (Vec<Move>, bool) {
-        match pace.metric {
-            Metric::Single => self.descend::<N, 1>(window, limits, pace),
-            Metric::Multi => self.descend::<N, LONGEST_PUSH>(window, limits, pace),
-        }
-    }
-
-    fn descend<const N: usize, const PUSHES: usize>(
-        &mut self,
-        window: &Window<N>,
-        limits: Limits,
-        pace: &mut Pace,
-    ) -> (Vec<Move>, bool) {
+        on_level: &mut dyn FnMut(&[u8], &[Child]),
+    ) -> (Vec<Move>, Option<Child>) {
         // Each run starts from another hash, so that `seen` needs no clearing.
         self.runs += 1;
-        let mut best = Child { score: window.score, hash: scatter(self.runs), origin: 0 };
-        let mut best_level = 0;
-        let (mut boards, mut parents) = (vec![window.start], Vec::new());
+        let (start, score) = space.start();
+        let mut best = Child { score, hash: scatter(self.runs), ..Child::default() };
+        let (origins, mut best_level, mut history_bytes) = (Origins::new(pace.metric), 0, 0);
+        let (mut boards, mut parents) = (Vec::new(), Vec::new());
         self.history.clear();
-        let mut history_bytes = 0;
-        self.children.clear();
-        expand::<N, PUSHES>(window, (0, &window.start), best, 0..4, &mut self.children);
+        self.kept.clear();
+        self.kept.push(best);
         for level in 1..=limits.levels {
+            std::mem::swap(&mut boards, &mut parents);
+            if !self.build(space, (level > 1).then_some(&parents), &mut boards, pace) {
+                break;
+            }
+            on_level(&boards, &self.kept);
             // Two levels of boards, their children, and their shares of `kept`, `seen` and
             // `history`.
-            let branching = self.children.len().div_ceil(boards.len());
-            let history = (level + limits.patience) * PUSHES / 2;
-            let each = 2 * N + (branching + 1) * size_of::<Child>() + 16 + history;
-            let held = self.buffer_bytes() + (boards.capacity() + parents.capacity()) * N;
-            let held = held as u64 + history_bytes;
+            let built = self.kept.len();
+            let children = (self.children.len().div_ceil(built) + 1) * size_of::<Child>();
+            let history = (level + limits.patience) * origins.each() / 8;
+            let each = 2 * start.len() + children + 16 + history;
+            let held = (self.buffer_bytes() + boards.capacity() + parents.capacity()) as u64;
+            let held = held + history_bytes;
             self.select(pace.next_level(each as u64, held, history_bytes));
             if pace.room.is_passed_by(held) {
                 parents = Vec::new();
@@ -107,80 +83,53 @@ impl Beam {
             if is_done(best.score) || level >= best_level + limits.patience {
                 break;
             }
-            history_bytes += self.record(boards.len() * 4 * PUSHES);
-            std::mem::swap(&mut boards, &mut parents);
-            if !self.build::<N, PUSHES>(window, &parents, &mut boards, pace) {
-                break;
-            }
+            history_bytes += self.record(built * origins.each());
         }
-        (self.trace::<PUSHES>(best, best_level), is_done(best.score))
+        (self.trace(best, best_level, origins), is_done(best.score).then_some(best))
     }
 
     /// Builds the kept children as `boards` and scores theirs. Returns false if the time ran out.
-    fn build<const N: usize, const PUSHES: usize>(
+    fn build(
         &mut self,
-        window: &Window<N>,
-        parents: &[Tiles<N>],
-        boards: &mut Vec<Tiles<N>>,
+        space: &dyn Space,
+        parents: Option<&[u8]>,
+        boards: &mut Vec<u8>,
         pace: &mut Pace,
     ) -> bool {
-        boards.clear();
-        boards.reserve_exact(self.kept.len());
+        let (stride, origins) = (space.start().0.len(), Origins::new(pace.metric));
+        boards.reserve_exact((self.kept.len() * stride).saturating_sub(boards.len()));
+        boards.resize(self.kept.len() * stride, 0);
         self.children.clear();
-        for batch in self.kept.chunks(BATCH) {
-            let (first, before) = (boards.len(), self.children.len());
-            let mut slides = [Slide::default(); BATCH];
-            boards.extend(batch.iter().zip(&mut slides).map(|(child, slide)| {
-                let (parent, step, _) = decode::<PUSHES>(child.origin);
-                let tiles: &Tiles<N> = &parents[parent];
-                *slide = window.slide(tiles, step);
-                *tiles
-            }));
-            let built = &mut boards[first..];
-            built.iter_mut().zip(slides).for_each(|(tiles, slide)| slide.play(tiles));
-            let nodes = if PUSHES == 1 {
-                expand_singly(window, (first, built), batch, &mut self.children)
-            } else {
-                for (number, (tiles, &child)) in (first..).zip(built.iter_mut().zip(batch)) {
-                    let (_, step, pushed) = decode::<PUSHES>(child.origin);
-                    for _ in 1..pushed {
-                        window.slide(tiles, step).play(tiles);
-                    }
-                    let across = if step < 2 { 2..4 } else { 0..2 };
-                    expand::<N, PUSHES>(window, (number, tiles), child, across, &mut self.children);
-                }
-                self.children.len() - before
-            };
-            if !pace.spend(batch.len(), nodes) {
-                return false;
-            }
-        }
-        true
+        let mut broods = self.kept.chunks(BROOD).zip(boards.chunks_mut(BROOD * stride)).enumerate();
+        broods.all(|(brood, (kept, boards))| {
+            let (first, before, children) =
+                (brood * BROOD, self.children.len(), &mut self.children);
+            space.breed(Brood { origins, parents, kept, first, boards, children });
+            pace.spend(kept.len(), self.children.len() - before)
+        })
     }
 
     /// Keeps about `width` of the best children, in order, less those seen before.
     fn select(&mut self, width: usize) {
-        let mut worst = Child { score: Child::ILLEGAL, hash: 0, origin: 0 }.rank() - 1;
+        let slots = (2 * width.min(self.children.len())).next_power_of_two().max(FEWEST_SEEN);
         if self.children.len() > width {
             // A stride that shares no factor with 3 or 2 favours no move.
             let stride = width / SAMPLE / 6 * 6 + if width / SAMPLE % 6 == 5 { 5 } else { 1 };
             self.sample.clear();
             self.sample.extend(self.children.iter().step_by(stride).map(|child| child.rank()));
-            worst = worst.min(*self.sample.select_nth_unstable((width - 1) / stride).1);
+            let worst = *self.sample.select_nth_unstable((width - 1) / stride).1;
+            sift(&mut self.children, |child| child.rank() <= worst);
         }
-        self.kept.clear();
-        sift(&self.children, &mut self.kept, |child| child.rank() <= worst);
-        let slots = (2 * self.kept.len()).next_power_of_two().max(FEWEST_SEEN);
         if self.seen.len() < slots {
             self.seen = vec![0; slots];
         }
         let (seen, shift) = (&mut self.seen[..], 32 - slots.ilog2());
-        self.children.clear();
-        sift(&self.kept, &mut self.children, |child| {
+        sift(&mut self.children, |child| {
             std::mem::replace(&mut seen[(child.hash >> shift) as usize], child.hash) != child.hash
         });
         self.kept.clear();
-        self.kept.append(&mut self.children);
+        self.kept.reserve_exact(self.children.len());
+        self.kept.extend_from_slice(&self.children);
     }
 
     fn buffer_bytes(&self) -> usize {
@@ -209,11 +158,11 @@ impl Beam {
     }
 
     /// The moves that lead to `child`, which is `level` moves from the start.
-    fn trace<const PUSHES: usize>(&self, child: Child, level: usize) -> Vec<Move> {
+    fn trace(&self, child: Child, level: usize, origins: Origins) -> Vec<Move> {
         let mut moves = Vec::new();
         let mut origin = child.origin;
         for earlier in (0..level).rev() {
-            let (parent, step, pushed) = decode::<PUSHES>(origin);
+            let (parent, step, pushed) = origins.decode(origin);
             moves.extend(std::iter::repeat_n(Move::ALL[step], pushed));
             if earlier > 0 {
                 origin = nth_set_bit(&self.history[earlier - 1], parent);

@@ -1,128 +1,157 @@
-//! Scores the children of a beam's boards without building them.
+//! Builds a beam's boards, and scores their children without building those.
 
-use std::hint::select_unpredictable;
-
-use super::window::{Slide, Tiles, Window};
-
-/// The boards that [`expand_singly`] takes at once. A word has a bit for each of their children.
-pub(super) const BATCH: usize = 64 / 3;
+use super::scene::{Scene, Slide};
+use super::window::{ESTIMATE_SHIFT, Window};
+use crate::Metric;
+use crate::lanes::{Kernel, Lanes, dispatch};
 
 /// A board that is scored but not yet built. Most never are.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Child {
     pub score: i32,
+    /// The part of `score` that belongs to the last move, and isn't handed down.
+    pub outlook: i32,
     pub hash: u32,
-    /// `(parent * 4 + move) * PUSHES + tiles pushed - 1`, where `PUSHES` is the longest push.
+    /// See [`Origins`].
     pub origin: u32,
 }
 
-/// The parent, the move and the tiles pushed.
-pub(super) fn decode<const PUSHES: usize>(origin: u32) -> (usize, usize, usize) {
-    let origin = origin as usize;
-    (origin / PUSHES / 4, origin / PUSHES % 4, origin % PUSHES + 1)
-}
-
 impl Child {
-    /// The score of a move that the frame forbids.
-    pub const ILLEGAL: i32 = i32::MAX;
-
     /// The hash breaks ties, and does so alike for duplicates.
     pub fn rank(self) -> i64 {
         i64::from(self.score) << 32 | i64::from(self.hash.rotate_left(16))
     }
 
     #[inline(always)]
-    fn after<const N: usize>(
-        self,
-        tiles: &Tiles<N>,
-        slide: Slide,
-        change: i32,
-        origin: usize,
-    ) -> Self {
-        let shift = KEYS[usize::from(slide.blank)].wrapping_sub(KEYS[usize::from(slide.source)]);
-        let hash = self.hash.wrapping_add(KEYS[256 + slide.tile(tiles)].wrapping_mul(shift));
-        Self { score: self.score + change, hash, origin: origin as u32 }
+    fn after<L: Lanes>(self, scene: &Scene, slide: Slide, outlook: i16, origin: u32) -> Self {
+        let hash = rehash(self.hash, slide.tile, slide.source, scene.blank);
+        let outlook = i32::from(outlook) << ESTIMATE_SHIFT;
+        let score = self.score - self.outlook + scene.change::<L>(slide) + outlook;
+        Self { score, outlook, hash, origin }
     }
 }
 
-/// Adds the children that `steps` lead to from `tiles`, which is board `parent` of its level and
-/// was built from `built`.
-#[inline(always)]
-pub(super) fn expand<const N: usize, const PUSHES: usize>(
-    window: &Window<N>,
-    (parent, tiles): (usize, &Tiles<N>),
-    built: Child,
-    steps: std::ops::Range<usize>,
-    children: &mut Vec<Child>,
-) {
-    for step in steps {
-        let (mut tiles, mut child) = (*tiles, built);
-        for pushed in 0..PUSHES {
-            let slide = window.slide(&tiles, step);
-            if !slide.is_legal() {
-                break;
+/// How a child's origin is packed. From the top: its parent, two bits for the move, and the tiles
+/// pushed less one.
+#[derive(Clone, Copy)]
+pub(super) struct Origins {
+    push_bits: u32,
+}
+
+impl Origins {
+    pub fn new(metric: Metric) -> Self {
+        Self { push_bits: if metric == Metric::Multi { 4 } else { 0 } }
+    }
+
+    pub fn pushes(self) -> bool {
+        self.push_bits > 0
+    }
+
+    /// A bit for each move that is pointless after `last`. A push goes as far as it will at once,
+    /// so the next one must turn.
+    #[inline(always)]
+    pub fn barred(self, last: usize) -> u8 {
+        if self.pushes() { 3 << (last & 2) } else { 1 << (last ^ 1) }
+    }
+
+    /// How many each parent has.
+    pub fn each(self) -> usize {
+        4 << self.push_bits
+    }
+
+    #[inline(always)]
+    pub fn first(self, parent: usize, step: usize) -> u32 {
+        ((parent * 4 + step) << self.push_bits) as u32
+    }
+
+    /// The parent, the move and the tiles pushed.
+    #[inline(always)]
+    pub fn decode(self, origin: u32) -> (usize, usize, usize) {
+        let (upper, pushed) = (origin >> self.push_bits, origin & ((1 << self.push_bits) - 1));
+        (upper as usize / 4, upper as usize % 4, pushed as usize + 1)
+    }
+}
+
+/// The work of building some boards of a level, and scoring their children.
+pub(super) struct Brood<'a> {
+    pub origins: Origins,
+    /// The level before. `None` asks for the start, with no move played.
+    pub parents: Option<&'a [u8]>,
+    /// What to build, and the number of the first in its level.
+    pub kept: &'a [Child],
+    pub first: usize,
+    pub boards: &'a mut [u8],
+    /// To be extended in the order of their origins.
+    pub children: &'a mut Vec<Child>,
+}
+
+/// The boards that a beam searches.
+pub(super) trait Space {
+    /// The first board, which is as long as any other, and its score.
+    fn start(&self) -> (&[u8], i32);
+
+    fn breed(&self, brood: Brood);
+}
+
+impl Space for Window<'_> {
+    fn start(&self) -> (&[u8], i32) {
+        (&self.start, self.score)
+    }
+
+    fn breed(&self, brood: Brood) {
+        dispatch((self, brood), false);
+    }
+}
+
+impl Kernel for (&Window<'_>, Brood<'_>) {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let (window, Brood { origins, parents, kept, first, boards, children }) = self;
+        let (stride, pushes) = (window.start.len(), origins.pushes());
+        let mut scene = Scene::new(window);
+        for (number, (&built, board)) in (first..).zip(kept.iter().zip(boards.chunks_mut(stride))) {
+            let (parent, last, pushed) = origins.decode(built.origin);
+            let (parent, pushed, barred) = match parents {
+                Some(parents) => (&parents[parent * stride..], pushed, origins.barred(last)),
+                None => (&window.start[..], 0, 0),
+            };
+            scene.load::<L>(&parent[..stride], board);
+            for _ in 0..pushed {
+                scene.play_on(board, last);
             }
-            let origin = (parent * 4 + step) * PUSHES + pushed;
-            child = child.after(&tiles, slide, window.change(&tiles, slide), origin);
-            children.push(child);
-            slide.play(&mut tiles);
+            let first_outlook = scene.outlook();
+            for step in set_bits((scene.legal() & !barred).into()) {
+                let (mut child, mut outlook, mut played) = (built, first_outlook.of(step), 0);
+                loop {
+                    let (slide, origin) = (scene.slide(step), origins.first(number, step) + played);
+                    child = child.after::<L>(&scene, slide, outlook, origin);
+                    children.push(child);
+                    if !pushes || window.legal[usize::from(slide.source)] & 1 << step == 0 {
+                        break;
+                    }
+                    scene.play(slide);
+                    (outlook, played) = (scene.outlook().of(step), played + 1);
+                }
+                for _ in 0..played {
+                    scene.play(scene.slide(step ^ 1));
+                }
+            }
         }
     }
 }
 
-/// Does what [`expand`] does with single-tile moves, for at most [`BATCH`] boards from number
-/// `first` on, which were built from `built`. Each gets three children, with [`Child::ILLEGAL`] as
-/// filling. Returns how many are legal.
-///
-/// Each part of the score has a loop over just the children that need it, because branches that no
-/// processor can predict would cost more than all the rest.
-pub(super) fn expand_singly<const N: usize>(
-    window: &Window<N>,
-    (first, boards): (usize, &[Tiles<N>]),
-    built: &[Child],
-    children: &mut Vec<Child>,
-) -> usize {
-    /// By move, those that don't undo it.
-    const ONWARD: [[u8; 3]; 4] = [[0, 2, 3], [1, 2, 3], [0, 1, 2], [0, 1, 3]];
-    let mut scored = [Child::default(); 64];
-    let mut slides = [(&window.start, Slide::default()); 64];
-    let (mut legal, mut in_line, mut at_home) = (0_u64, 0_u64, 0_u64);
-    for (board, (tiles, built)) in boards.iter().zip(built).enumerate().take(BATCH) {
-        for (choice, step) in ONWARD[built.origin as usize % 4].into_iter().enumerate() {
-            let (slot, step) = (3 * board + choice, usize::from(step));
-            let slide = window.slide(tiles, step);
-            let (change, touches) = window.tile_change(tiles, slide);
-            let child = built.after(tiles, slide, change, (first + board) * 4 + step);
-            let score = select_unpredictable(slide.is_legal(), child.score, Child::ILLEGAL);
-            (scored[slot], slides[slot]) = (Child { score, ..child }, (tiles, slide));
-            legal |= u64::from(slide.is_legal()) << slot;
-            in_line |= u64::from(touches) << slot;
-        }
-    }
-    for slot in set_bits(in_line & legal) {
-        let (tiles, slide) = slides[slot];
-        scored[slot].score += window.conflict_change(tiles, slide);
-        at_home |= u64::from(window.touches_home(tiles, slide)) << slot;
-    }
-    for slot in set_bits(at_home) {
-        let (tiles, slide) = slides[slot];
-        scored[slot].score += window.settled_change(tiles, slide);
-    }
-    children.extend_from_slice(&scored[..3 * built.len()]);
-    legal.count_ones() as usize
-}
-
-/// Adds to `passed` the children that pass `test`, without branching on each result.
+/// Keeps the children that pass `test`, without branching on each result.
 #[inline(always)]
-pub(super) fn sift(
-    children: &[Child],
-    passed: &mut Vec<Child>,
-    mut test: impl FnMut(&Child) -> bool,
-) {
-    for chunk in children.chunks(64) {
-        let bits = chunk.iter().rev().fold(0, |bits, child| 2 * bits + u64::from(test(child)));
-        passed.extend(set_bits(bits).map(|slot| chunk[slot]));
+pub(super) fn sift(children: &mut Vec<Child>, mut test: impl FnMut(Child) -> bool) {
+    let (all, mut passed) = (&mut children[..], 0);
+    for index in 0..all.len() {
+        let child = all[index];
+        all[passed] = child;
+        passed += usize::from(test(child));
     }
+    children.truncate(passed);
 }
 
 /// The positions of the ones, lowest first.
@@ -133,6 +162,13 @@ pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
         bits &= bits - 1;
         lowest
     })
+}
+
+/// The hash of a board after `tile` has moved.
+#[inline(always)]
+pub(super) fn rehash(hash: u32, tile: usize, from: u8, to: u8) -> u32 {
+    let shift = KEYS[usize::from(to)].wrapping_sub(KEYS[usize::from(from)]);
+    hash.wrapping_add(KEYS[256 + tile % 256].wrapping_mul(shift))
 }
 
 /// Keys for 256 cells and then 256 tiles. A hash sums each tile's key times its cell's.

@@ -9,7 +9,11 @@ mod lines;
 mod loose;
 mod pace;
 mod pass;
+pub(crate) mod rating;
 mod room;
+mod scene;
+mod settling;
+mod sorter;
 mod standing;
 #[cfg(test)]
 mod tests;

@@ -29,8 +29,8 @@ pub(super) fn seconds_a_level(metric: Metric, width: usize) -> f64 {
 /// A guess, until it is measured.
 fn seconds_a_board(metric: Metric) -> f64 {
     match metric {
-        Metric::Single => 80e-9,
-        Metric::Multi => 300e-9,
+        Metric::Single => 220e-9,
+        Metric::Multi => 600e-9,
     }
 }
 

@@ -5,10 +5,13 @@ use std::ops::Range;
 
 use super::aims::{Settle, Sort};
 use super::beam::{Beam, Limits};
-use super::grid::{AXES, Area, Grid, coordinates};
+use super::children::Space;
+use super::grid::{AXES, Area, Cell, Grid, coordinates, distance};
 use super::lines::{self, Line};
 use super::pace::Pace;
-use super::window::{MAX_CELLS, MAX_SIDE};
+use super::rating::Rating;
+use super::sorter::Sorter;
+use super::window::{MAX_CELLS, MAX_SIDE, Window};
 use crate::Metric;
 
 /// The side to which a large board is cut down.
@@ -18,6 +21,17 @@ const SORTING_CELLS: [usize; 2] = [MAX_CELLS, 63];
 const WIDE: usize = 100;
 /// The levels spent in a sorting window, for each of its cells.
 const SORTING_LEVELS: f32 = 0.8;
+/// Beyond this mean distance from home, a window's tiles are not worth the learned rating.
+const FAR: f32 = 4.0;
+/// Sorting plans on this share of the time. It has most of the levels, but the cheapest.
+const SORTING_SHARE: f64 = 0.5;
+/// A line this long is placed at half the usual width, to leave time for sorting again.
+const LONG_LINE: f64 = 40.0;
+/// The mean distance from home at which a line's tiles are sorted again, how many lines behind it
+/// take part, and the most sweeps.
+const STRAYED: f32 = 3.5;
+const BAND_DEPTH: usize = 10;
+const BAND_SWEEPS: usize = 3;
 /// The tiles of a line that one beam places, with the cells beside and the lines behind them.
 const GROUP: usize = 8;
 const GROUP_MARGIN: usize = 2;
@@ -30,11 +44,13 @@ const SOLVING_PATIENCE: usize = 60;
 /// `tilt` is as in [`Settle::all`].
 pub(super) fn solve(grid: &mut Grid, pace: &mut Pace, to_beat: usize, tilt: f32) {
     grid.close_in();
-    let mut pass = Pass { grid, pace, tilt, beam: Beam::default() };
+    let rating = Rating::learned(pace.metric);
+    let mut pass = Pass { grid, pace, rating, tilt, beam: Beam::default() };
     if pass.axis_to_shorten().is_some() {
         pass.sort();
     }
     while let Some(axis) = pass.axis_to_shorten().filter(|_| pass.pace.check()) {
+        pass.tidy(axis);
         pass.place_line(axis);
     }
     pass.solve_rest(to_beat);
@@ -56,11 +72,19 @@ pub(super) fn expected_levels(grid: &Grid, metric: Metric) -> f64 {
 struct Pass<'a, 'b> {
     grid: &'a mut Grid,
     pace: &'a mut Pace<'b>,
+    rating: &'a Rating,
     tilt: f32,
     beam: Beam,
 }
 
 impl Pass<'_, '_> {
+    /// Plays the best moves that a beam finds, and returns whether they achieve its aim.
+    fn search(&mut self, space: &dyn Space, limits: Limits) -> bool {
+        let (moves, last) = self.beam.search(space, limits, self.pace, &mut |_, _| ());
+        self.grid.play(&moves);
+        last.is_some()
+    }
+
     /// The axis along which the open area must shrink before one beam can take it. It stays the
     /// same while it can, so that each line starts where the last one ended.
     fn axis_to_shorten(&self) -> Option<usize> {
@@ -73,33 +97,63 @@ impl Pass<'_, '_> {
     fn sort(&mut self) {
         let mut left = self.grid.manhattan();
         for sweep in 0.. {
-            self.pace.expect(expected_levels(self.grid, self.pace.metric));
+            self.pace.expect(expected_levels(self.grid, self.pace.metric) / SORTING_SHARE);
             let played = self.grid.moves.len();
-            let cells = SORTING_CELLS[usize::from(self.pace.affordable() < WIDE)];
-            for area in windows(self.grid, cells, sweep) {
-                self.grid.walk_into(&area);
-                let levels = (SORTING_LEVELS * area.count() as f32) as usize;
-                let (aim, limits) =
-                    (Sort::new(self.grid, &area), Limits { levels, patience: SORTING_PATIENCE });
-                self.beam.run(self.grid, &area, &aim, limits, self.pace);
-                if !self.pace.check() {
-                    return;
-                }
+            self.sweep(&self.grid.open.clone(), sweep);
+            if !self.pace.check() {
+                return;
             }
             let before = std::mem::replace(&mut left, self.grid.manhattan());
             let spent = self.pace.metric.length(self.grid.moves.get(played..).unwrap_or_default());
             // Placing lines is cheap once the tiles are near, and dear while they are far.
-            let worthwhile = 0.1 + 0.5 * self.grid.open.count() as f64 / left.max(1) as f64;
+            let worthwhile = 0.1 + self.grid.open.count() as f64 / left.max(1) as f64;
             if before.saturating_sub(left) as f64 <= worthwhile * spent as f64 {
                 return;
             }
         }
     }
 
+    /// Lets a beam work for a while in each window of `region`.
+    fn sweep(&mut self, region: &Area, number: usize) {
+        let cells = SORTING_CELLS[usize::from(self.pace.affordable() < WIDE)];
+        for area in windows(region, self.grid.blank, cells, number) {
+            if !self.pace.check() {
+                return;
+            }
+            self.grid.walk_into(&area);
+            let levels = (SORTING_LEVELS * area.count() as f32) as usize;
+            let limits = Limits { levels, patience: SORTING_PATIENCE };
+            let aim = Sort::new(self.grid, &area);
+            if aim.mean > FAR {
+                self.search(&Sorter::new(self.grid, &area, &aim), limits);
+            } else {
+                self.search(&Window::new(self.grid, &area, &aim, self.rating), limits);
+            }
+        }
+    }
+
+    /// Sorts the band behind the next line across `axis`, if that line's tiles have strayed.
+    ///
+    /// Fetching a far tile scatters those on its way. Unchecked, each line would leave the next
+    /// one worse off.
+    fn tidy(&mut self, axis: usize) {
+        let line = Line::outermost(self.grid, axis);
+        let band = Area::spanning(line.cell(0, 0), line.cell(usize::MAX, BAND_DEPTH));
+        for sweep in 0..BAND_SWEEPS {
+            let tiles = (0..line.length()).map(|along| line.cell(along, 0));
+            let strayed: usize = tiles.map(|tile| distance(self.grid.cell_of(tile), tile)).sum();
+            if strayed as f32 <= STRAYED * line.length() as f32 || self.pace.is_hurried() {
+                return;
+            }
+            self.sweep(&band, self.grid.open.side(axis) + sweep);
+        }
+    }
+
     /// Solves the outermost line across `axis`, a group of tiles at a time.
     fn place_line(&mut self, axis: usize) {
-        self.pace.expect(expected_levels(self.grid, self.pace.metric));
         let line = Line::outermost(self.grid, axis);
+        let caution = 1.0 + line.length() as f64 / LONG_LINE;
+        self.pace.expect(caution * expected_levels(self.grid, self.pace.metric));
         // Even groups, so that the last has the two tiles that must come together.
         let groups = line.length().div_ceil(GROUP);
         for group in 0..groups {
@@ -125,13 +179,8 @@ impl Pass<'_, '_> {
         }
         self.grid.walk_into(&area);
         let limits = Limits { levels: usize::MAX, patience: PLACING_PATIENCE };
-        self.beam.run(
-            self.grid,
-            &area,
-            &Settle::line(line, group.end, self.tilt),
-            limits,
-            self.pace,
-        );
+        let aim = Settle::line(self.grid, self.rating, line, group.end, self.tilt);
+        self.search(&Window::new(self.grid, &area, &aim, self.rating), limits);
     }
 
     /// Solves the open area with one beam. Whenever that stalls, a line is placed to help it on.
@@ -141,10 +190,10 @@ impl Pass<'_, '_> {
             let levels = to_beat.saturating_sub(self.pace.metric.length(&self.grid.moves));
             let expected = expected_levels(self.grid, self.pace.metric);
             self.pace.expect(expected.min(levels as f64));
-            let (aim, limits) =
-                (Settle::all(self.grid, self.tilt), Limits { levels, patience: SOLVING_PATIENCE });
+            let aim = Settle::all(self.grid, self.rating, self.tilt);
+            let limits = Limits { levels, patience: SOLVING_PATIENCE };
             let axis = usize::from(open.side(1) >= open.side(0));
-            let is_solved = self.beam.run(self.grid, &open, &aim, limits, self.pace);
+            let is_solved = self.search(&Window::new(self.grid, &open, &aim, self.rating), limits);
             if is_solved
                 || open.side(axis) <= 3
                 || self.pace.metric.length(&self.grid.moves) >= to_beat
@@ -156,16 +205,15 @@ impl Pass<'_, '_> {
     }
 }
 
-/// Windows of at most `cells` that cover the open area, to and fro from the corner nearest the
+/// Windows of at most `cells` that cover `region`, to and fro from the corner nearest the
 /// blank. Each sweep has its seams elsewhere.
-fn windows(grid: &Grid, cells: usize, sweep: usize) -> Vec<Area> {
-    let open = &grid.open;
-    let thin = open.side(0).min(open.side(1)).min(cells.isqrt());
+fn windows(region: &Area, blank: Cell, cells: usize, sweep: usize) -> Vec<Area> {
+    let thin = region.side(0).min(region.side(1)).min(cells.isqrt());
     let width =
-        open.side(0).min(if thin == open.side(1) { cells / thin } else { thin }).min(MAX_SIDE);
-    let sides = [width, open.side(1).min(cells / width).min(MAX_SIDE)];
+        region.side(0).min(if thin == region.side(1) { cells / thin } else { thin }).min(MAX_SIDE);
+    let sides = [width, region.side(1).min(cells / width).min(MAX_SIDE)];
     let [mut columns, rows] = AXES.map(|axis| {
-        let (range, side) = (&open.0[axis], sides[axis]);
+        let (range, side) = (&region.0[axis], sides[axis]);
         let stride = side / 2 + 1;
         let shift = (sweep * 7 + axis) % stride;
         let offsets = (0..range.len() + stride).step_by(stride);
@@ -173,7 +221,7 @@ fn windows(grid: &Grid, cells: usize, sweep: usize) -> Vec<Area> {
             .map(|offset| range.start + offset.saturating_sub(shift).min(range.len() - side));
         let mut spans: Vec<_> = starts.map(|start| start..start + side).collect();
         spans.dedup();
-        if 2 * coordinates(grid.blank)[axis] > range.start + range.end {
+        if 2 * coordinates(blank)[axis] > range.start + range.end {
             spans.reverse();
         }
         spans

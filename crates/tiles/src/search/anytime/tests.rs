@@ -1,16 +1,14 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::aims::{Aim, Settle};
-use super::children::{Child, decode, expand, expand_singly};
-use super::grid::{AXES, Cell, Grid, coordinates};
+use super::grid::Grid;
 use super::pace::{Allowance, Pace};
 use super::room::Room;
-use super::window::{Window, is_done, to_score};
 use super::{lines, pass};
 use crate::tests::support::{Oracle, Random, assert_solves, goals, size};
 use crate::{
-    Board, Effort, Goal, Metric, Move, Options, Progress, Solution, Solver, Status, Watcher,
+    Board, Effort, Goal, Metric, Move, Options, Progress, Scrambler, Solution, Solver, Status,
+    Watcher,
 };
 
 const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
@@ -113,77 +111,20 @@ fn wider_passes_find_shorter_solutions() {
 }
 
 #[test]
+fn disorder_does_not_pile_up_behind_the_lines_of_a_large_board() {
+    let goal = Goal::BlankLast.board(size(70, 70)).unwrap();
+    let board = Scrambler::new(goal.size(), &Goal::BlankLast, 1000).unwrap().uniform();
+    let length = pass_length(&goal, &board, Metric::Single, 12);
+    assert!(10 * length < 23 * Grid::new(&goal, &board).manhattan(), "{length}");
+}
+
+#[test]
 fn a_beam_that_holds_every_board_finds_a_shortest_solution() {
     for metric in METRICS {
         for goal in goals(size(3, 2)) {
             for (board, distance) in Oracle::new(&goal, metric).sample(40) {
                 assert_eq!(pass_length(&board, &goal, metric, 1000), distance, "{board}");
             }
-        }
-    }
-}
-
-/// The estimate of a whole board, from its definition.
-fn plain_estimate(grid: &Grid, aim: &Settle) -> i32 {
-    let tiles: Vec<_> = grid.tiles_in(&grid.open).collect();
-    let is_outside = |other: Cell, cell: Cell| {
-        let [other, cell, sink] = [other, cell, grid.blank_home].map(coordinates);
-        AXES.iter().all(|&axis| {
-            cell[axis] == sink[axis] || other[axis].cmp(&cell[axis]) != sink[axis].cmp(&cell[axis])
-        })
-    };
-    let mut estimate = 0;
-    for &(cell, tile) in &tiles {
-        let place = coordinates(cell).map(|at| at as f32);
-        estimate += to_score(aim.tile_cost(tile)(place) - aim.blank_cost(place));
-        let mut outside = grid.open.cells().filter(|&other| is_outside(other, cell));
-        if cell != grid.blank_home
-            && outside.all(|other| other != grid.blank && grid.tile_in(other) == other)
-        {
-            estimate -= to_score(aim.reward(cell));
-        }
-        for &(later_cell, later) in tiles.iter().filter(|(other_cell, _)| *other_cell > cell) {
-            let in_line = |&axis: &usize| {
-                [tile, later_cell, later]
-                    .iter()
-                    .all(|&other| coordinates(other)[axis] == coordinates(cell)[axis])
-            };
-            estimate +=
-                i32::from(later < tile && AXES.iter().any(in_line)) * to_score(Settle::CONFLICT);
-        }
-    }
-    estimate
-}
-
-#[test]
-fn children_are_scored_as_the_definition_says() {
-    let mut random = Random::new(4);
-    for _ in 0..150 {
-        let shape = size(2 + random.below(6), 2 + random.below(6));
-        let goal = random.arrangement(shape);
-        let steps = random.below(40);
-        let mut grid = Grid::new(&random.walk(&goal, steps), &goal);
-        let aim = Settle::all(&grid, 1.0);
-        let window = Window::<64>::new(&grid, &grid.open, &aim);
-        let start = plain_estimate(&grid, &aim);
-        let (mut tiles, mut built) =
-            (window.start, Child { score: window.score, hash: 0, origin: 0 });
-        for step in 0..30 {
-            let (mut plain, mut batched) = (Vec::new(), Vec::new());
-            expand::<64, 1>(&window, (0, &tiles), built, 0..4, &mut plain);
-            let choice = plain[random.below(plain.len())];
-            if step > 0 {
-                expand_singly(&window, (0, &[tiles]), &[built], &mut batched);
-                batched.retain(|child| child.score != Child::ILLEGAL);
-                plain.retain(|child| child.origin != built.origin ^ 1);
-                assert_eq!(batched, plain);
-            }
-            built = choice;
-            let step = decode::<1>(built.origin).1;
-            window.slide(&tiles, step).play(&mut tiles);
-            grid.slide(Move::ALL[step]);
-            assert_eq!(built.score & !0xff, plain_estimate(&grid, &aim) - start);
-            assert_eq!(is_done(built.score), grid.manhattan() == 0);
         }
     }
 }
