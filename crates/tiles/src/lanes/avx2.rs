@@ -2,12 +2,11 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
-use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use bytemuck::cast;
 
 use super::bytes::{Base, ByteLanes, Bytes};
-use super::words::{Kernel, Lanes};
+use super::words::{Kernel, Lanes, kept_lanes};
 
 /// Private, so that only [`try_run`] can put it to use, and only after it has detected AVX2.
 #[derive(Clone, Copy)]
@@ -31,12 +30,6 @@ pub(super) fn try_run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
     }
 }
 
-#[inline(always)]
-pub(super) fn prefetch<T>(address: *const T) {
-    // SAFETY: every x86-64 processor has this instruction, and no address makes it fault.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
-}
-
 /// Wraps instructions that touch no memory.
 macro_rules! in_registers {
     ($instructions:expr) => {
@@ -54,37 +47,14 @@ macro_rules! binary {
     };
 }
 
-impl Add for Avx2 {
-    type Output = Self;
-    binary!(add, _mm256_add_epi32);
-}
-impl Sub for Avx2 {
-    type Output = Self;
-    binary!(sub, _mm256_sub_epi32);
-}
-impl BitAnd for Avx2 {
-    type Output = Self;
-    binary!(bitand, _mm256_and_si256);
-}
-impl BitOr for Avx2 {
-    type Output = Self;
-    binary!(bitor, _mm256_or_si256);
-}
-impl BitXor for Avx2 {
-    type Output = Self;
-    binary!(bitxor, _mm256_xor_si256);
-}
+operators!(Avx2: _mm256_add_epi32, _mm256_sub_epi32, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
 /// For each set of lanes, their numbers in order.
 static PACKINGS: [[u8; 8]; 256] = {
     let mut packings = [[0; 8]; 256];
     let mut keep = 0;
     while keep < 256 {
-        let (mut rest, mut kept) = (keep, 0);
-        while rest != 0 {
-            packings[keep][kept] = rest.trailing_zeros() as u8;
-            (rest, kept) = (rest & (rest - 1), kept + 1);
-        }
+        packings[keep] = kept_lanes(keep);
         keep += 1;
     }
     packings
@@ -129,8 +99,7 @@ impl Lanes for Avx2 {
     const WIDTH: usize = 8;
     type Packing = __m256i;
 
-    binary!(shift_left, _mm256_sllv_epi32);
-    binary!(shift_right, _mm256_srlv_epi32);
+    binary!(down_each, _mm256_srlv_epi32);
     binary!(times, _mm256_mullo_epi32);
     binary!(times_short, _mm256_madd_epi16);
     binary!(wrapping_minus, _mm256_sub_epi32);
@@ -154,6 +123,21 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn numbered() -> Self {
         Self::load(&[0, 1, 2, 3, 4, 5, 6, 7], 0)
+    }
+
+    #[inline(always)]
+    fn up(self, bits: u32) -> Self {
+        Self(in_registers!(_mm256_sllv_epi32(self.0, Self::splat(bits).0)))
+    }
+
+    #[inline(always)]
+    fn down(self, bits: u32) -> Self {
+        self.down_each(Self::splat(bits))
+    }
+
+    #[inline(always)]
+    fn bit(self) -> Self {
+        Self(in_registers!(_mm256_sllv_epi32(Self::splat(1).0, self.0)))
     }
 
     #[inline(always)]

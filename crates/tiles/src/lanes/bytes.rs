@@ -32,7 +32,19 @@ pub(crate) trait ByteLanes {
     fn shuffle(from: Bytes, indices: Bytes) -> Bytes;
 
     /// Reads each half of `digits` as a number, least digit first.
-    fn halves(digits: Bytes, base: &Base) -> [u32; 2];
+    #[inline(always)]
+    fn halves(digits: Bytes, base: &Base) -> [u32; 2] {
+        // One product joins every field with its upper neighbour, and no sum overflows its field.
+        let join = |fields: u64, weight: u16, bits: u32| {
+            fields.wrapping_mul(u64::from(weight) | 1 << bits) >> bits
+        };
+        let digits = u128::from_le_bytes(digits);
+        [digits as u64, (digits >> 64) as u64].map(|half| {
+            let pairs = join(half, base.digits[1].into(), 8) & 0x00ff_00ff_00ff_00ff;
+            let fours = join(pairs, base.pairs[1], 16) & 0x0000_ffff_0000_ffff;
+            join(fours, base.fours[1], 32) as u32
+        })
+    }
 
     /// A bit for each position at which the bytes differ.
     #[inline(always)]
@@ -53,14 +65,5 @@ impl ByteLanes for Scalar {
     #[inline(always)]
     fn shuffle(from: Bytes, indices: Bytes) -> Bytes {
         indices.map(|index| if index == NOTHING { 0 } else { from[usize::from(index % 16)] })
-    }
-
-    #[inline(always)]
-    fn halves(digits: Bytes, base: &Base) -> [u32; 2] {
-        let join = |low: u32, high: u32, weight: u16| low + high * u32::from(weight);
-        let pair =
-            |at: usize| join(digits[at].into(), digits[at + 1].into(), base.digits[1].into());
-        let four = |at| join(pair(at), pair(at + 2), base.pairs[1]);
-        [0, 8].map(|at| join(four(at), four(at + 4), base.fours[1]))
     }
 }

@@ -29,13 +29,18 @@ pub(crate) trait Lanes:
     /// Each lane's own number.
     fn numbered() -> Self;
 
-    fn shift_left(self, bits: Self) -> Self;
-    fn shift_right(self, bits: Self) -> Self;
+    fn up(self, bits: u32) -> Self;
+    fn down(self, bits: u32) -> Self;
+    /// Shifts each lane by its own amount, which most processors must do one lane at a time.
+    fn down_each(self, bits: Self) -> Self;
+    /// 2 to the power of each lane, which is below 32.
+    fn bit(self) -> Self;
     fn times(self, other: Self) -> Self;
     /// A quicker product, of lanes below 2<sup>15</sup>.
     fn times_short(self, other: Self) -> Self;
     fn wrapping_minus(self, other: Self) -> Self;
     fn without(self, bits: Self) -> Self;
+    /// The count of set bits, in lanes below 2<sup>26</sup>.
     fn ones(self) -> Self;
     /// The mask of the lanes that are equal.
     fn equals(self, other: Self) -> Self;
@@ -54,18 +59,14 @@ pub(crate) trait Lanes:
     fn pack(self, packing: Self::Packing) -> Self;
 
     #[inline(always)]
-    fn up(self, bits: u32) -> Self {
-        self.shift_left(Self::splat(bits))
-    }
-
-    #[inline(always)]
-    fn down(self, bits: u32) -> Self {
-        self.shift_right(Self::splat(bits))
-    }
-
-    #[inline(always)]
     fn masked(self, bits: u32) -> Self {
         self & Self::splat(bits)
+    }
+
+    /// Converts words that were read from a file. Vectors are used on little-endian processors only.
+    #[inline(always)]
+    fn little_endian(self) -> Self {
+        self
     }
 
     /// Takes `yes` in this mask's set lanes and `no` in the others.
@@ -74,6 +75,42 @@ pub(crate) trait Lanes:
         (self & yes) | no.without(self)
     }
 }
+
+/// Implements `+ - & | ^` with those instructions, by the `binary!` of the place where it is used.
+#[allow(unused_macros)]
+macro_rules! operators {
+    ($lanes:ty: $add:ident, $sub:ident, $and:ident, $or:ident, $xor:ident) => {
+        operators!($lanes, Add add $add, Sub sub $sub, BitAnd bitand $and);
+        operators!($lanes, BitOr bitor $or, BitXor bitxor $xor);
+    };
+    ($lanes:ty, $($operator:ident $method:ident $instruction:ident),*) => {$(
+        impl std::ops::$operator for $lanes {
+            type Output = Self;
+            binary!($method, $instruction);
+        }
+    )*};
+}
+
+/// The numbers of the lanes that have a bit in `keep`, in order.
+#[allow(dead_code, reason = "some processors have scalar lanes alone")]
+pub(super) const fn kept_lanes(mut keep: usize) -> [u8; MAX_WIDTH] {
+    let (mut lanes, mut kept) = ([0; MAX_WIDTH], 0);
+    while keep != 0 {
+        lanes[kept] = keep.trailing_zeros() as u8;
+        (keep, kept) = (keep & (keep - 1), kept + 1);
+    }
+    lanes
+}
+
+/// The processors that are left with scalar lanes mostly have no instruction to count bits.
+static ONES: [u8; 1 << 13] = {
+    let (mut ones, mut bits) = ([0; _], 0);
+    while bits < ones.len() {
+        ones[bits] = bits.count_ones() as u8;
+        bits += 1;
+    }
+    ones
+};
 
 impl Lanes for u32 {
     const WIDTH: usize = 1;
@@ -93,11 +130,17 @@ impl Lanes for u32 {
     fn numbered() -> Self {
         0
     }
-    fn shift_left(self, bits: Self) -> Self {
-        self.wrapping_shl(bits)
+    fn up(self, bits: u32) -> Self {
+        self << bits
     }
-    fn shift_right(self, bits: Self) -> Self {
+    fn down(self, bits: u32) -> Self {
+        self >> bits
+    }
+    fn down_each(self, bits: Self) -> Self {
         self.wrapping_shr(bits)
+    }
+    fn bit(self) -> Self {
+        1_u32.wrapping_shl(self)
     }
     fn times(self, other: Self) -> Self {
         self.wrapping_mul(other)
@@ -111,8 +154,16 @@ impl Lanes for u32 {
     fn without(self, bits: Self) -> Self {
         self & !bits
     }
+    #[inline(always)]
     fn ones(self) -> Self {
-        self.count_ones()
+        let half = |bits: u32| u32::from(ONES[bits as usize % ONES.len()]);
+        half(self) + half(self >> ONES.len().ilog2())
+    }
+    fn choose(self, yes: Self, no: Self) -> Self {
+        std::hint::select_unpredictable(self != 0, yes, no)
+    }
+    fn little_endian(self) -> Self {
+        self.to_le()
     }
     fn equals(self, other: Self) -> Self {
         u32::from(self == other).wrapping_neg()

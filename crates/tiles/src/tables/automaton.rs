@@ -76,14 +76,14 @@ pub(crate) struct Transition<L>(pub L);
 impl<L: Lanes> Transition<L> {
     #[inline(always)]
     pub fn follow(self, words: &[u32]) -> State<L> {
-        State(self.0.gather(words))
+        State(self.0.gather(words).little_endian())
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct Automaton {
     /// The word after each move from each state, at `state * 4 + move`, and then the word for each
-    /// starting cell.
+    /// starting cell. They are little-endian, as in the file.
     words: Arc<Memory>,
     size: Size,
 }
@@ -106,7 +106,8 @@ impl Automaton {
         let name = format!("{}single-duplicates-{size}-reach{reach}", name_prefix(size));
         let words =
             store.table_of_any_length(&name, &(size.cells() * 4..=64 << reach), budget, || {
-                let words = build(size, reach, budget)?;
+                let mut words = build(size, reach, budget)?;
+                words.iter_mut().for_each(|word| *word = word.to_le());
                 let mut memory = Memory::zeroed(words.len() * 4, budget)?;
                 memory.copy_from_slice(bytemuck::cast_slice(&words));
                 Ok(memory)
@@ -126,7 +127,7 @@ impl Automaton {
     }
 
     pub fn start(&self, blank: usize) -> State<u32> {
-        State(self.words()[self.words().len() - self.size.cells() + blank])
+        Transition((self.words().len() - self.size.cells() + blank) as u32).follow(self.words())
     }
 
     /// The state after `step`, if that is allowed.

@@ -52,33 +52,37 @@ pub(crate) struct Position<L>(pub [L; 4]);
 /// What step 5 needs to know of an entry, while that is on its way from memory.
 ///
 /// ```text
-///       31               12             8         2               0
-/// | colour is 0 | ... | its bit in word 0 | ... | its bit in its byte |
+///       31             28               25         7                   0
+/// | colour is 0 | ... | its bit in word 0 |  ...  | its bit in its byte |
 /// ```
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Ticket<L>(L);
+
+/// Each pattern's bit in word 0.
+const ENTRIES: [u32; 4] = [1 << CELLS, 2 << CELLS, 4 << CELLS, 8 << CELLS];
 
 impl<L: Lanes> Ticket<L> {
     /// Only the top bit of `is_even` counts, and only the low three of `order`.
     #[inline(always)]
     fn new(is_even: L, pattern: L, order: L) -> Self {
-        Self(is_even.masked(1 << 31) | (pattern + L::splat(CELLS)).up(8) | order.masked(7))
+        Self(is_even.masked(1 << 31) | pattern.pick(&ENTRIES) | order.masked(7).bit())
     }
 
-    /// 1 if the entry's group has colour 0, and else 0.
+    /// Has its top bit set if the entry's group has colour 0.
     #[inline(always)]
     fn is_even(self) -> L {
-        self.0.down(31)
+        self.0
     }
 
     #[inline(always)]
     fn bit_in_position(self) -> L {
-        self.0.down(8).masked(31)
+        self.0.masked(15 << CELLS)
     }
 
+    /// The mask of the lanes whose entry, in `byte`, is 0.
     #[inline(always)]
-    fn bit_in_byte(self) -> L {
-        self.0.masked(7)
+    fn is_clear_in(self, byte: L) -> L {
+        (self.0 & byte).equals(L::splat(0))
     }
 }
 
@@ -104,7 +108,7 @@ impl<L: Lanes> Position<L> {
         let one = L::splat(1);
         let cells = (from | to.up(8)).pick_bytes(&view.cells);
         let (from, to) = (cells.masked(31), cells.down(8).masked(31));
-        let (from_bit, to_bit) = (one.shift_left(from), one.shift_left(to));
+        let (from_bit, to_bit) = (from.bit(), to.bit());
         let [low_plane, high_plane, first_orders, last_orders] = self.0;
         let low = from_bit.equals(low_plane & from_bit);
         let high = from_bit.equals(high_plane & from_bit);
@@ -117,8 +121,8 @@ impl<L: Lanes> Position<L> {
         let from_place = (others & (from_bit - one)).ones();
         let to_place = (others & (to_bit - one)).ones();
         let places = from_place.times_short(pattern.pick(&view.tiles)) + to_place;
-        let order =
-            high.choose(last_orders, first_orders).shift_right(low.masked(16)).masked(0xffff);
+        let orders = high.choose(last_orders, first_orders);
+        let order = low.choose(orders.down(16), orders.masked(0xffff));
         let moves = pattern.pick(&view.moved) + places.times_short(pattern.pick(&view.blocks));
         let block_move_at = moves + order.down(5);
         Slid { pattern, blank: from, occupied: others | to_bit, old_order: order, block_move_at }
@@ -134,13 +138,15 @@ impl<L: Lanes> Position<L> {
         landed: Landed<L>,
     ) -> (L, Ticket<L>) {
         let (Slid { pattern, blank, old_order, .. }, Landed { record, order }) = (*slid, landed);
-        let change = (old_order ^ order).shift_left(pattern.masked(1).up(4));
+        let change = old_order ^ order;
+        let change = pattern.masked(1).equals(L::splat(0)).choose(change, change.up(16));
         let in_first_word = pattern.masked(2).equals(L::splat(0));
         self.0[2] = self.0[2] ^ (change & in_first_word);
         self.0[3] = self.0[3] ^ change.without(in_first_word);
 
-        let group =
-            record.down(12) + record.shift_right(blank.masked(3).pick(&[0, 3, 6, 9])).masked(7);
+        // The product lifts the blank's three bits to bit 9, as a shift by lane would.
+        let regions = record.masked(0xfff).times_short(blank.masked(3).pick(&[512, 64, 8, 1]));
+        let group = record.down(12) + regions.down(9).masked(7);
         let block = group.times(pattern.pick(&view.blocks)) + order.down(5);
         let byte = block + block + block + order.down(3).masked(3);
         let is_even = group.wrapping_minus(pattern.pick(&view.first_colour));
@@ -150,12 +156,11 @@ impl<L: Lanes> Position<L> {
     /// Step 5: takes in the table's `byte`. Returns 1 where the estimate rose, and 0 where it fell.
     #[inline(always)]
     pub fn settle(&mut self, ticket: Ticket<L>, byte: L) -> L {
-        let place = ticket.bit_in_position();
-        let flipped =
-            (byte.shift_right(ticket.bit_in_byte()) ^ self.0[0].shift_right(place)).masked(1);
+        let bit = ticket.bit_in_position();
+        let flipped = ticket.is_clear_in(byte) ^ (self.0[0] & bit).equals(L::splat(0));
         // Counting up, bit 1 flips on the way to an even number; counting down, to an odd one.
-        let rose = flipped ^ ticket.is_even() ^ L::splat(1);
-        self.0[0] = self.0[0] ^ flipped.shift_left(place);
+        let rose = (flipped ^ ticket.is_even()).down(31) ^ L::splat(1);
+        self.0[0] = self.0[0] ^ (flipped & bit);
         self.0[1] = self.0[1].wrapping_minus(rose.up(CELLS));
         rose
     }

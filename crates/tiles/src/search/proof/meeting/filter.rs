@@ -94,7 +94,7 @@ impl<L: Lanes> Region<L> {
     /// The place of a board's word in the filter.
     #[inline(always)]
     pub fn place(self, key: Key<L>) -> L {
-        self.0.down(5).up(LINE.ilog2()) + key.0.shift_right(self.0.masked(31))
+        self.0.down(5).up(LINE.ilog2()) + key.0.down_each(self.0.masked(31))
     }
 }
 
@@ -122,7 +122,7 @@ impl<L: Lanes> Key<L> {
     pub fn marks(self) -> L {
         let mut marks = L::splat(0);
         for mark in 0..MARKS {
-            marks = marks | L::splat(1).shift_left(self.1.down(27 - 5 * mark).masked(31));
+            marks = marks | self.1.down(27 - 5 * mark).masked(31).bit();
         }
         marks
     }
