@@ -11,6 +11,7 @@ mod coaching;
 mod conformance;
 mod fast;
 mod goals;
+mod lanes;
 mod multi;
 mod optimal;
 mod pictures;
@@ -86,6 +87,7 @@ const SUITES: &[(&str, When, Suite)] = &[
     ("streaming", When::Always, streaming::run),
     ("textbook", When::Always, textbook::run),
     ("multi", When::Always, multi::run),
+    ("lanes", When::Always, lanes::run),
     ("coaching", When::Always, coaching::run),
     ("goals", When::Always, goals::run),
     ("conformance", When::LongRun, conformance::run),

@@ -1,5 +1,6 @@
 //! One build of `puzzle` and `make24`, and a stopwatch for processes.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -15,6 +16,8 @@ use wait4::Wait4;
 pub struct Programs {
     folder: PathBuf,
     cache: TempDir,
+    /// The most vector lanes that its commands may use.
+    pub lanes: Cell<Option<u32>>,
 }
 
 impl Programs {
@@ -49,7 +52,7 @@ impl Programs {
         for program in ["puzzle", "make24"] {
             ensure!(folder.join(program).is_file(), "{} has no `{program}`", folder.display());
         }
-        Ok(Self { folder, cache: tempfile::tempdir()? })
+        Ok(Self { folder, cache: tempfile::tempdir()?, lanes: Cell::new(None) })
     }
 
     /// A command line such as `puzzle tables build`, split at its spaces.
@@ -57,6 +60,7 @@ impl Programs {
         let mut words = line.split_whitespace();
         let mut command = Command::new(self.folder.join(words.next().unwrap_or_default()));
         command.args(words).env("PARLOUR_CACHE", self.cache());
+        command.envs(self.lanes.get().map(|lanes| ("PARLOUR_LANES", lanes.to_string())));
         command
     }
 
