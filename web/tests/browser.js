@@ -14,13 +14,13 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-export async function serve() {
+export async function serve(dist = DIST) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
     try {
       if (!pathname.startsWith(FOLDER)) throw new Error("outside the folder");
       const name = pathname.slice(FOLDER.length) || "index.html";
-      const body = await readFile(new URL(`./${name}`, DIST));
+      const body = await readFile(new URL(`./${name}`, dist));
       response.writeHead(200, {
         "content-type": TYPES[extname(name)] ?? "application/octet-stream",
       });

@@ -1,22 +1,28 @@
-/** Measures the built page in Chromium. Usage: measure.js [4x4 BOARDS [5x5 BOARDS]] */
+/**
+ * Measures the built page in Chromium, alone or taking turns with another build.
+ * Usage: measure.js [4x4 BOARDS [5x5 BOARDS [ANOTHER DIST FOLDER]]]
+ */
 
 import assert from "node:assert/strict";
 import { readdir, readFile } from "node:fs/promises";
 import { cpus } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { DIST, launch, serve } from "./browser.js";
 
-const [smallBoards = 51, largeBoards = 10] = process.argv.slice(2).map(Number);
+const [smallBoards = 51, largeBoards = 10] = process.argv.slice(2, 4).map(Number);
 if (![smallBoards, largeBoards].every((count) => Number.isInteger(count) && count >= 0)) {
   console.error("error: give the numbers of 4x4 and 5x5 boards, such as 51 10");
   process.exit(2);
 }
 
-async function compressedBytes() {
+const TRANSPOSED = "#tiles=1,5,9,13/2,6,10,14/3,7,11,15/4,8,12,0&goal=blank-last&v=1";
+const TRANSPOSED_MOVES = 72;
+
+async function compressedBytes(dist) {
   let bytes = 0;
-  for (const entry of await readdir(fileURLToPath(DIST), {
+  for (const entry of await readdir(fileURLToPath(dist), {
     recursive: true,
     withFileTypes: true,
   })) {
@@ -61,7 +67,7 @@ function solveAtOnce() {
   });
 }
 
-/** A link to a uniformly random board, from the page's own Scramble. */
+/** Links to uniformly random boards, from the page's own Scramble. */
 async function randomLinks(browser, url, side, count) {
   const page = await browser.newPage();
   await page.goto(url);
@@ -70,7 +76,7 @@ async function randomLinks(browser, url, side, count) {
   const links = [];
   while (links.length < count) {
     await page.getByRole("button", { name: "Scramble" }).dispatchEvent("click");
-    links.push(await page.evaluate(() => location.href));
+    links.push(await page.evaluate(() => location.hash));
   }
   await page.close();
   return links;
@@ -99,30 +105,45 @@ function report(name, runs) {
     );
     return `median ${median} ${unit}, most ${most} ${unit}`;
   };
-  console.log(
-    `${runs.length} random ${name} boards, ${runs.filter((run) => run.optimal).length} proved optimal`,
-  );
+  console.log(`${name}: ${runs.filter((run) => run.optimal).length} of ${runs.length} proved`);
   console.log(`  from opening the link  ${spread("fromLoad", 1, 2, "s")}`);
   console.log(`  from pressing Solve    ${spread("fromPress", 1, 2, "s")}`);
   console.log(`  length                 ${spread("moves", 1, 0, "moves")}`);
   console.log(`  the tab's peak memory  ${spread("bytes", 1e6, 0, "MB")}`);
 }
 
-const [server, browser] = await Promise.all([serve(), launch()]);
-try {
-  console.log(`Chromium ${browser.version()} on ${cpus().length} cores of ${cpus()[0]?.model}`);
-  console.log(`All of web/dist, with gzip: ${Math.round((await compressedBytes()) / 1000)} kB`);
-  for (const [side, count] of [
-    [4, smallBoards],
-    [5, largeBoards],
-  ]) {
-    if (count === 0) continue;
-    const runs = [];
-    for (const link of await randomLinks(browser, server.url, side, count))
-      runs.push(await solveFresh(browser, link));
-    report(`${side}x${side}`, runs);
+async function open(name, dist) {
+  return { name, server: await serve(dist), bytes: await compressedBytes(dist) };
+}
+
+/** Returns every build's runs. The builds take turns, and must agree on each length they prove. */
+async function measure(work, links) {
+  const runs = builds.map(() => []);
+  for (const link of links) {
+    for (const [at, { server }] of builds.entries())
+      runs[at].push(await solveFresh(browser, server.url + link));
+    const proved = runs.map((own) => own.at(-1)).filter((run) => run.optimal);
+    for (const run of proved) assert.equal(run.moves, proved[0].moves, link);
   }
+  if (links.length > 0) builds.forEach(({ name }, at) => report(`${work}, ${name}`, runs[at]));
+  return runs.flat();
+}
+
+const browser = await launch();
+const builds = [await open("web/dist", DIST)];
+try {
+  const other = process.argv[4];
+  if (other) builds.push(await open(other, pathToFileURL(`${other}/`)));
+  console.log(`Chromium ${browser.version()} on ${cpus().length} cores of ${cpus()[0]?.model}`);
+  for (const { name, bytes } of builds)
+    console.log(`All of ${name}, with gzip: ${Math.round(bytes / 1000)} kB`);
+  const random = (side, count) => randomLinks(browser, builds[0].server.url, side, count);
+  await measure("Random 4x4", await random(4, smallBoards));
+  const hard = Array(Math.floor(smallBoards / 17)).fill(TRANSPOSED);
+  for (const run of await measure("The transposed 4x4", hard))
+    assert.ok(run.optimal && run.moves === TRANSPOSED_MOVES);
+  await measure("Random 5x5", await random(5, largeBoards));
 } finally {
   await browser.close();
-  server.close();
+  for (const { server } of builds) server.close();
 }
