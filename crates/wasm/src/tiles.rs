@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use parlour_tiles::{
-    Board, Goal, Metric, Move, Notation, Options, Progress, Scrambler, Size, Solver, Watcher,
+    Board, Goal, Heuristic, Metric, Move, Notation, Options, Progress, Scrambler, Size, Solver,
+    Watcher,
 };
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -131,6 +132,17 @@ pub fn scramble(width: usize, height: usize, goal: &str, seed: u32) -> Result<St
     let solved = goal.board(size)?;
     let mixed = (0..100).map(|_| scrambler.uniform()).find(|board| *board != solved);
     Ok(mixed.unwrap_or(solved).to_string())
+}
+
+/// Builds the small tables that most 4x4 boards earn, while the player is still looking at the page.
+#[wasm_bindgen(js_name = prepareTables)]
+pub fn prepare_tables() -> Result<()> {
+    const STEPS: usize = 40;
+    let mut options = options("blank-last")?;
+    options.heuristic = Heuristic::Patterns;
+    let board = Scrambler::new(Size::new(4, 4)?, &options.goal, 0)?.walk(STEPS)?;
+    SOLVER.with_borrow(|solver| solver.solve(&board, &options, &()))?;
+    Ok(())
 }
 
 /// Solves a board, and gives the JSON record of the `puzzle` program.

@@ -25,14 +25,17 @@ interface Job {
   listener?: Listener;
 }
 
-let module: WebAssembly.Module;
+/** Absent until it is compiled, which is before any job. */
+let module: WebAssembly.Module | undefined;
 let worker: Worker | undefined;
 let running: Job | undefined;
 let waiting: Job | undefined;
 
-export function prepareWorker(compiled: WebAssembly.Module): void {
-  module = compiled;
+/** Starts the worker while the module loads, since that takes a browser just as long. */
+export async function prepareWorker(compiling: Promise<WebAssembly.Module>): Promise<void> {
   worker = spawn();
+  module = await compiling;
+  worker?.postMessage(module);
 }
 
 /** Starts a job, and returns a function that cancels it. */
@@ -50,7 +53,7 @@ function spawn(): Worker {
   spawned.onmessage = ({ data }: MessageEvent<Reply>) => receive(data);
   spawned.onerror = () =>
     receive({ kind: "failed", message: "The solver couldn’t start. Reload the page." });
-  spawned.postMessage(module);
+  if (module) spawned.postMessage(module);
   return spawned;
 }
 

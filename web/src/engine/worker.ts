@@ -1,4 +1,4 @@
-import { initSync } from "../../generated/parlour_wasm";
+import { initSync, prepareTables } from "../../generated/parlour_wasm";
 import { messageOf } from "../text";
 import { jobs, type Reply, type Request } from "./jobs";
 import type { Progress } from "./types";
@@ -17,6 +17,7 @@ Object.assign(globalThis, {
 onmessage = ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
   if (data instanceof WebAssembly.Module) {
     initSync({ module: data });
+    prepareTables();
     return;
   }
   const { name, input } = data;
