@@ -1,11 +1,13 @@
 //! `puzzle batch`: a record for each board of a file.
 
 use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard};
 
 use anyhow::{Result, ensure};
 use parlour_base::records::Record;
-use parlour_tiles::Solver;
+use parlour_base::threads::lock;
 use parlour_tiles::batch::{board, schema};
+use parlour_tiles::{Options, Size, Solution, Solver};
 
 use super::args::{Rules, Search, Writing};
 use super::request::Request;
@@ -92,9 +94,31 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
         options.first_moves = first_moves;
         let watcher = Terminal::in_batch(alone);
         let search = if all { Solver::solve_all } else { Solver::solve };
+        let _turn = wait_for_turn(board.size(), &options, threads);
         let solution = search(&solver, &board, &options, &watcher)?;
         let exit = solve::exit(solution.status);
-        Ok((solution, exit))
+        Ok((Answer { solution, _turn }, exit))
     };
     batch::run(&arguments.file, output, schema, threads, answer)
+}
+
+/// A solution, which keeps its turn until it has been written.
+#[derive(serde::Serialize)]
+#[serde(transparent)]
+struct Answer {
+    solution: Solution,
+    #[serde(skip)]
+    _turn: Option<MutexGuard<'static, ()>>,
+}
+
+/// The solver stops counting a solution's bytes when it returns it. So boards take turns if
+/// theirs are so long that one for each thread would matter.
+fn wait_for_turn(size: Size, options: &Options, threads: usize) -> Option<MutexGuard<'static, ()>> {
+    const SHORT_BYTES: usize = 1 << 16;
+    static TURN: Mutex<()> = Mutex::new(());
+    // A little more than the moves of a first solution, at a byte each.
+    let bytes = size.cells() * (size.width() + size.height()) * 3 / 2;
+    let matters =
+        bytes > SHORT_BYTES && bytes as u64 * threads as u64 > options.memory_allowed() / 4;
+    matters.then(|| lock(&TURN))
 }
