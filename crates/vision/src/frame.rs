@@ -41,6 +41,12 @@ impl Corners {
         Self(inner.0.map(self.projection()))
     }
 
+    /// Whether the centre of `other` lies within these corners, which are about upright.
+    pub(crate) fn surround(&self, other: &Self) -> bool {
+        let ([first, _, last, _], centre) = (self.0, other.projection()([0.5; 2]));
+        (0..2).all(|axis| (first[axis]..last[axis]).contains(&centre[axis]))
+    }
+
     fn check(&self, picture: &Raster) -> Result<(), Error> {
         let (width, height) = (picture.width as f32, picture.height as f32);
         // A corner may be just out of the shot.

@@ -68,20 +68,27 @@ pub fn read_picture(pixels: &Pixels, hints: &Hints) -> Result<Reading, Error> {
 
 /// By the tiles' numbers, or else by a guess at their pieces.
 fn read_unaided(view: &Raster, size: Option<Size>) -> Option<Reading> {
-    let Some(numbers) = numbers::read(view, size) else { return pieces::guess(view, size) };
-    let count = numbers.cells.len();
-    let unclear = numbers.cells.iter().filter(|cell| cell.is_doubtful()).count();
-    if numbers.doubt.is_none() || count > TINY && 4 * unclear <= count {
-        return Some(numbers);
+    let Some(found) = numbers::read(view, size) else { return pieces::guess(view, size) };
+    if !found.may_be_chance(view) {
+        return Some(found.reading);
     }
     // Blots in a picture's pieces can pass for numbers, but they don't stand one to a tile.
+    let numbers = found.reading;
     let is_elsewhere = |guess: &Reading| {
         let [first, second, ..] = guess.cells[0].corners.0;
         let mut corners = guess.corners.0.into_iter().zip(numbers.corners.0);
         (guess.width, guess.height) != (numbers.width, numbers.height)
             || corners.any(|(a, b)| distance(a, b) > 0.4 * distance(first, second))
     };
-    pieces::guess(view, size).filter(is_elsewhere).or(Some(numbers))
+    let Some(guess) = pieces::guess(view, size).filter(is_elsewhere) else { return Some(numbers) };
+    // Numbers that leave no doubt are put in doubt only by a board that they stand on, and give way
+    // to it only if they span its middle.
+    let is_under =
+        guess.cells.len() > numbers.cells.len() && guess.corners.surround(&numbers.corners);
+    if numbers.doubt.is_some() || is_under && numbers.corners.surround(&guess.corners) {
+        return Some(guess);
+    }
+    Some(Reading { doubt: is_under.then_some(Doubt::Frame), ..numbers })
 }
 
 /// The size that was given, or else all.

@@ -26,6 +26,8 @@ from boards import (
 )
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
+# Once a picture has guided a change to the reader, take a new seed before measuring.
+SEED = 2
 SIZES = [(3, 3)] * 4 + [(4, 4)] * 6 + [(5, 5)] * 4
 SIZES += [(2, 2), (3, 2), (4, 3), (3, 5), (5, 4), (6, 6), (7, 7), (8, 8)]
 SCREENS = [
@@ -174,7 +176,7 @@ def main():
         stem = folder / f"{kind}-{number}"
         truth = stem.with_suffix(".json")
         if not truth.exists():
-            seed(f"{Path(sources).name} {kind} {number}")
+            seed(f"{SEED} {Path(sources).name} {kind} {number}")
             np.random.seed(randint(0, 2**31))
             truth.write_text(json.dumps(make(kind, stem, faces, photos)))
         print(truth.read_text(), flush=True)

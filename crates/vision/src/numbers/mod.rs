@@ -30,6 +30,8 @@ const ATTEMPTS: [Attempt; 5] = [
 const LEAST_CHANCE: f32 = 1e-4;
 /// Below this a cell has its number only because no other was left.
 const UNSUPPORTED: f32 = 0.01;
+/// The levels by which the colour of a plain tile varies.
+const PLAIN: f32 = 16.0;
 
 /// A way to look for numbers.
 struct Attempt {
@@ -43,12 +45,36 @@ struct Attempt {
 }
 
 /// A reading, and how much speaks for it.
-struct Candidate {
-    reading: Reading,
+pub struct Candidate {
+    pub reading: Reading,
     evidence: f32,
+    is_tidy: bool,
 }
 
-pub fn read(view: &Raster, size: Option<Size>) -> Option<Reading> {
+impl Candidate {
+    /// Whether these may be blots that happen to look like numbers.
+    pub fn may_be_chance(&self, view: &Raster) -> bool {
+        let cells = &self.reading.cells;
+        let unclear = cells.iter().filter(|cell| cell.is_doubtful()).count();
+        let are_few = cells.len() <= if self.is_tidy { TINY } else { 2 * TINY };
+        let is_busy = || cells.iter().any(|cell| !is_plain(view, &cell.corners));
+        4 * unclear > cells.len() || are_few && (self.reading.doubt.is_some() || is_busy())
+    }
+}
+
+/// Whether most of a cell, whose corners are in parts of the view, has one colour.
+fn is_plain(view: &Raster, corners: &Corners) -> bool {
+    let whole = Corners::upright([0.0; 2], [view.width as f32, view.height as f32]);
+    let middle = corners.place(&Corners::upright([0.1; 2], [0.9; 2]));
+    let cell = view.straightened(&whole.place(&middle), 12, 12);
+    (0..3).all(|channel| {
+        let levels = || cell.pixels().iter().map(|pixel| f32::from(pixel[channel]));
+        let usual = median(levels());
+        median(levels().map(|level| (level - usual).abs())) < PLAIN
+    })
+}
+
+pub fn read(view: &Raster, size: Option<Size>) -> Option<Candidate> {
     let mut leader: Option<Candidate> = None;
     for Attempt { pixels, step, mixes, sharpens } in ATTEMPTS {
         let factor = view.factor_for(pixels);
@@ -70,7 +96,7 @@ pub fn read(view: &Raster, size: Option<Size>) -> Option<Reading> {
             break;
         }
     }
-    leader.map(|leader| leader.reading)
+    leader
 }
 
 /// The board that `words` show best.
@@ -91,11 +117,8 @@ fn choose(words: &[Word], extent: [f32; 2], size: Option<Size>) -> Option<Candid
     }
     let first = least(0..found.len(), |&at| -found[at].evidence - area(&found[at].reading).sqrt())?;
     let mut leader = found.swap_remove(first);
-    let is_rival = |Candidate { reading, evidence }: &Candidate| {
-        let [first, _, last, _] = leader.reading.corners.0;
-        let centre = reading.corners.projection()([0.5; 2]);
-        let is_apart = (0..2).any(|axis| !(first[axis]..last[axis]).contains(&centre[axis]));
-        is_apart
+    let is_rival = |Candidate { reading, evidence, .. }: &Candidate| {
+        !leader.reading.corners.surround(&reading.corners)
             && (*evidence > 0.6 * leader.evidence
                 || reading.doubt.is_none() && reading.cells.len() > TINY)
             && reading.board() != leader.reading.board()
@@ -156,7 +179,8 @@ fn judge(window: &Window, words: &[Word], extent: [f32; 2]) -> Option<Candidate>
     let (first, size) = (window.first.map(|part| part as f32 - 0.5), window.size);
     let frame = Corners::upright(first, [first[0] + size.0 as f32, first[1] + size.1 as f32]);
     let points = frame.0.map(|corner| lattice.point(corner));
-    if count <= TINY && !is_tidy(window, &points) {
+    let is_tidy = is_tidy(window, &points);
+    if count <= TINY && !is_tidy {
         return None;
     }
     let corners = Corners(points.map(|[x, y]| [x / extent[0], y / extent[1]]));
@@ -167,14 +191,14 @@ fn judge(window: &Window, words: &[Word], extent: [f32; 2]) -> Option<Candidate>
     // Grain and text can stand in rows by chance, but then little of it is clear.
     let is_clear = |cell: usize| own(cell) > 0.5 && !reading.cells[cell].is_doubtful();
     let is_murky = 2 * (0..count).filter(|&cell| is_clear(cell)).count() < count;
-    if reading.doubt.is_some() && is_murky && !is_tidy(window, &points) {
+    if reading.doubt.is_some() && is_murky && !is_tidy {
         return None;
     }
     if goes_on(window) {
         reading.doubt = Some(Doubt::Frame);
     }
     let evidence = (0..count).map(|cell| 1.0 - assignment.cost(cell) / 5.0).sum();
-    Some(Candidate { reading, evidence })
+    Some(Candidate { reading, evidence, is_tidy })
 }
 
 /// The chance of each number below 100 in a cell that holds `words`. No number counts as 0.

@@ -10,17 +10,19 @@ pub struct Candidate<'a> {
     pub misfit: Misfit,
     /// 1, or more for a board that is unlike real ones.
     pub oddness: f32,
+    /// 1, or more if the piece that is left out isn't the last.
+    rarity: f32,
 }
 
 impl<'a> Candidate<'a> {
     pub fn rough(fit: Fit<'a>, clarity: f32) -> Self {
-        Self { fit, clarity, misfit: fit.rough_misfit(), oddness: oddness(&fit) }
+        Self { fit, clarity, misfit: fit.rough_misfit(), oddness: oddness(&fit), rarity: 1.0 }
     }
 
     fn paired(fit: Fit<'a>, clarity: f32) -> Self {
         let pairing = fit.pair();
         let rarity = if pairing.missing == fit.grids[0].cells() - 1 { 1.0 } else { 1.5 };
-        Self { fit, clarity, misfit: pairing.misfit, oddness: rarity * oddness(&fit) }
+        Self { fit, clarity, misfit: pairing.misfit, oddness: oddness(&fit), rarity }
     }
 
     pub fn refined(mut self, steps: &[f32]) -> Self {
@@ -49,7 +51,7 @@ impl<'a> Candidate<'a> {
         let clarity = self.clarity.max(0.0) + 0.15;
         // A small patch matches by chance more easily.
         let extent = (self.fit.grids[0].area() * self.fit.grids[1].area()).powf(0.15);
-        (paired + 0.01 + 0.2 * idleness) * self.oddness / clarity / extent
+        (paired + 0.01 + 0.2 * idleness) * self.oddness * self.rarity / clarity / extent
     }
 
     /// Where rows are still in order, or plain, a part of the board matches as well as all of it.

@@ -3,7 +3,7 @@
 use super::fit::{CLEAR_SPAN, Fit, Pairing, level, relight};
 use super::sheet::{Piece, spread};
 use crate::assignment::Assignment;
-use crate::sums::{difference, mean, median};
+use crate::sums::{difference, mean, median, sorted};
 use crate::{Kind, Reading};
 
 /// Nearly the whole tile is compared, since pieces may differ only at the rim.
@@ -20,7 +20,10 @@ const ALIKE_DIFFERENCE: f32 = 40.0;
 pub fn read(fit: &Fit, pairing: &Pairing) -> Reading {
     let (size, count) = (fit.grids[0].size(), fit.grids[0].cells());
     let (cells, mut pieces, variance) = comparable(fit, &pairing.pairs);
-    let Pairing { blank, missing, .. } = Pairing::new(&cells, &pieces, variance);
+    let pairing = Pairing::new(&cells, &pieces, variance);
+    let other_blank = other_blank(&pairing, &cells, &pieces, variance);
+    let (blank, missing) =
+        other_blank.map_or((pairing.blank, pairing.missing), |cell| (cell, count - 1));
     // From here the blank is a piece like any other, which a plain tile may be taken for.
     let left_out = std::mem::replace(&mut pieces[missing], cells[blank].clone());
     let assignment = Assignment::new(count, |cell, piece| difference(&cells[cell], &pieces[piece]));
@@ -36,26 +39,16 @@ pub fn read(fit: &Fit, pairing: &Pairing) -> Reading {
     let number = |piece: usize| {
         if piece == missing { 0 } else { (piece + usize::from(piece < missing)) as u8 }
     };
-    let mut goal: Vec<u8> = (0..count).map(number).collect();
+    let mut tiles: Vec<u8> = homes.iter().map(|&piece| number(piece)).collect();
     let [_, looks] = fit.cut(0.84, 8);
-    let are_alike = |cell: usize, other: usize| {
-        margin(cell, other).min(margin(other, cell)) < ALIKE_MARGIN
-            && gap(cell, other) < ALIKE_DIFFERENCE
+    // A difference that plainly shows in the solved picture is beyond chance, whatever the noise.
+    let odds = |cell: usize, other: usize| {
+        let shows = difference(&looks[homes[cell]], &looks[homes[other]]) >= 2.0 * ALIKE_DIFFERENCE;
+        if shows { f32::INFINITY } else { margin(cell, other).min(margin(other, cell)) }
     };
-    for (cell, other) in (0..count).flat_map(|cell| (0..count).map(move |other| (cell, other))) {
-        let (first, second) = (goal[homes[cell]], goal[homes[other]]);
-        // Each must look like all the others, or a sky that fades would become one tile.
-        let group = |tile: u8| {
-            looks.iter().zip(&goal).filter(move |each| *each.1 == tile).map(|each| each.0)
-        };
-        let is_close = || {
-            group(first).all(|a| group(second).all(|b| difference(a, b) < 2.0 * ALIKE_DIFFERENCE))
-        };
-        if 0 < first && first < second && are_alike(cell, other) && is_close() {
-            goal.iter_mut().filter(|tile| **tile == second).for_each(|tile| *tile = first);
-        }
-    }
-    let tiles: Vec<u8> = homes.iter().map(|&piece| goal[piece]).collect();
+    join_alike(&mut tiles, gap, odds);
+    let mut goal = vec![0; count];
+    homes.iter().zip(&tiles).for_each(|(&piece, &tile)| goal[piece] = tile);
     let ceiling = |cell: usize| {
         let own = &pieces[homes[cell]];
         let is_stranger = error(cell) > 0.5 * variance
@@ -66,7 +59,7 @@ pub fn read(fit: &Fit, pairing: &Pairing) -> Reading {
         let is_in_question = missing != count - 1
             && log_odds(2.0 * lead, difference(own, &left_out), error(cell)) < ALIKE_MARGIN;
         let is_unclear = if cell == blank {
-            may_be_a_tile(fit, blank, missing)
+            other_blank.is_some() || may_be_a_tile(fit, blank, missing)
         } else {
             is_stranger || is_in_question
         };
@@ -77,6 +70,50 @@ pub fn read(fit: &Fit, pairing: &Pairing) -> Reading {
     let is_usual = (1..).zip(&goal[..count - 1]).all(|(tile, &found)| found == tile);
     reading.goal = (!is_usual).then_some(goal);
     reading
+}
+
+/// Gives alike tiles the least of their numbers. The nearest are joined first, and groups are compared
+/// whole: one blurred pair would otherwise draw a faintly marked piece in among plain ones, or make
+/// one tile of a sky that fades.
+fn join_alike(
+    tiles: &mut [u8],
+    gap: impl Fn(usize, usize) -> f32,
+    odds: impl Fn(usize, usize) -> f32,
+) {
+    let pairs = (0..tiles.len()).flat_map(|cell| (0..cell).map(move |other| (cell, other)));
+    let near: Vec<_> = pairs.filter(|&(cell, other)| gap(cell, other) < ALIKE_DIFFERENCE).collect();
+    for (cell, other) in sorted(&near, |&(cell, other)| gap(cell, other)) {
+        let (first, second) = (tiles[cell].min(tiles[other]), tiles[cell].max(tiles[other]));
+        let group = |tile: u8| (0..).zip(&*tiles).filter(move |each| *each.1 == tile);
+        if first == 0 || first == second {
+            continue;
+        }
+        let across = || group(first).flat_map(|(a, _)| group(second).map(move |(b, _)| (a, b)));
+        let all_odds = || across().map(|(a, b)| odds(a, b));
+        // If the difference is too slight to see, one pair that can't be told apart is enough.
+        let is_slight =
+            across().all(|(a, b)| gap(a, b) < 0.5 * ALIKE_DIFFERENCE && odds(a, b).is_finite());
+        if mean(all_odds()) < ALIKE_MARGIN
+            || is_slight && all_odds().any(|odds| odds < ALIKE_MARGIN)
+        {
+            tiles.iter_mut().filter(|tile| **tile == second).for_each(|tile| *tile = first);
+        }
+    }
+}
+
+/// The cell that shows the last piece, if it may as well be the blank. A solved board has a blank of
+/// its own there, and then any tile that matches badly, as under the pointer, could be left over.
+fn other_blank(
+    pairing: &Pairing,
+    cells: &[Piece],
+    pieces: &[Piece],
+    variance: f32,
+) -> Option<usize> {
+    let &(other, _) = pairing.pairs.iter().find(|pair| pair.1 == pieces.len() - 1)?;
+    let detail = |cell: usize| spread([&cells[cell]]).1;
+    let is_no_tile = detail(pairing.blank) < ALIKE_DIFFERENCE
+        && difference(&cells[pairing.blank], &pieces[pairing.missing]) > 0.25 * variance;
+    (!is_no_tile && detail(other) < detail(pairing.blank) + ALIKE_DIFFERENCE).then_some(other)
 }
 
 /// Whether the cell that was left for the blank may show a piece from outside the grid on the solved
@@ -149,4 +186,24 @@ fn comparable(fit: &Fit, pairs: &[(usize, usize)]) -> (Vec<Piece>, Vec<Piece>, f
         }
     }
     (cells, pieces, variance)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::join_alike;
+
+    #[test]
+    fn one_blurred_pair_draws_a_piece_in_among_plain_ones_only_if_its_mark_is_slight() {
+        // The first cell has the mark, and only the second is noisy enough to hide it.
+        let odds = |a: usize, b: usize| match (a.min(b), a.max(b)) {
+            (0, 1) => 4.0,
+            (0, _) => 8.0,
+            _ => 0.1,
+        };
+        for (mark, expected) in [(25.0, [1, 2, 2, 2, 0]), (10.0, [1, 1, 1, 1, 0])] {
+            let mut tiles = [1, 4, 3, 2, 0];
+            join_alike(&mut tiles, |a, b| if a.min(b) == 0 { mark } else { 3.0 }, odds);
+            assert_eq!(tiles, expected);
+        }
+    }
 }

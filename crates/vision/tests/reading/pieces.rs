@@ -69,6 +69,42 @@ fn the_piece_that_is_left_out_need_not_be_the_last() {
 }
 
 #[test]
+fn a_lit_tile_is_not_taken_for_the_blank_when_the_solved_board_shows_its_own() {
+    let (picture, expected) = (painting(180, 8), shuffled(3, 3, 7));
+    let solved = cut_up(&picture, &[1, 2, 3, 4, 5, 6, 7, 8, 0], 2, BLACK);
+    for lit in [2, 5] {
+        let image = board(&expected, 3, 2, BLACK, |tile| {
+            imageops::brighten(&piece(&picture, 3, tile - 1), if tile == lit { 40 } else { 0 })
+        });
+        let reading = matched(&image, &solved).unwrap();
+        assert_eq!((tiles(&reading), reading.goal), (expected.clone(), None));
+    }
+}
+
+#[test]
+fn a_plain_last_piece_is_a_tile_if_the_blank_is_like_no_piece() {
+    let (mut picture, tiles) = (painting(180, 8), shuffled(3, 3, 7));
+    paste(&mut picture, &plain(60, 60, [120, 170, 230]), 120, 120);
+    // The last four cells hold the last four pieces, and so look like a 2x2 board with its blank.
+    assert_eq!(tiles, [0, 6, 1, 2, 5, 4, 3, 7, 8]);
+    let image = board(&tiles, 3, 2, BLACK, |tile| piece(&picture, 3, tile));
+    assert_sure(&matched(&image, &picture).unwrap(), &tiles);
+}
+
+#[test]
+fn marks_on_the_pieces_of_a_picture_are_no_small_board_of_numbers() {
+    let (picture, tiles) = (painting(360, 9), shuffled(3, 3, 8));
+    let mut image = cut_up(&picture, &tiles, 2, BLACK);
+    for (number, x, y) in [(1, 255, 70), (3, 75, 250), (2, 255, 250)] {
+        let mark =
+            imageops::crop_imm(&numbered_tile(number, BLACK, WHITE), 14, 12, 28, 32).to_image();
+        paste(&mut image, &mark, x, y);
+    }
+    let reading = read(&image, |_| ()).unwrap();
+    assert_eq!((reading.kind, reading.doubt), (Kind::Guess, Some(Doubt::Guess)));
+}
+
+#[test]
 fn on_a_board_that_is_cut_off_a_tile_is_not_taken_for_the_blank() {
     let picture = painting(210, 4);
     let board = cut_up(&picture, &[4, 1, 5, 2, 8, 3, 6, 0, 7], 2, BLACK);
