@@ -12,7 +12,7 @@ use crate::programs::{Run, checkout};
 use crate::sample::Sample;
 
 /// Debian's typefaces and photographs that the pictures are drawn with. They are kept for this
-/// suite: don't train or tune the reader on them.
+/// suite: don't train the reader on them, and take a new seed once their pictures have guided it.
 const SOURCES: &str = "lomiri-wallpapers-16.04 palapeli-data fonts-{adf-gillius,b612,clear-sans} \
                        fonts-{courier-prime,go,junction,karla,manrope,paratype,quattrocento} \
                        fonts-{sil-charis,sora,tuffy}";
