@@ -18,7 +18,7 @@ const STYLE: &str = include_str!("worksheet.css");
 #[non_exhaustive]
 pub struct Sheet {
     /// The hands to print in place of dealt ones, under the deck's rules. They need not be solvable.
-    /// With [`DealOptions::targets`] each is a challenge, such as four fours: to make every target.
+    /// With [`targets`](field@DealOptions::targets) each is a challenge, such as four fours: to make every target.
     pub hands: Option<Vec<Hand>>,
     /// The heading, in place of the game's name.
     pub title: Option<String>,

@@ -7,7 +7,7 @@
 //! A state that is met again is dropped, unless the new path is cheaper. That saves much of the
 //! work that IDA* repeats, and is why A* runs out of memory.
 //!
-//! Breadth-first, greedy and weighted search are the same function, with another [`Order`].
+//! Breadth-first, greedy and weighted search are the same function, with another `Order`.
 
 mod boards;
 mod lists;
