@@ -7,6 +7,7 @@ import time
 
 import pytest
 from clusters import wait_until
+from distributed import wait
 
 from parlour import _proof, check_moves, estimate_proof, scramble, solve_board
 from parlour.cluster import prove
@@ -73,7 +74,9 @@ def test_killing_a_worker_that_shares_a_filter_loses_nothing(client, monkeypatch
         if name == "_search" and arguments[1] is not None:
             with_filter.append(name)
             if len(with_filter) == 10:
-                holder = client.who_has([arguments[1]])[arguments[1].key][0]
+                filled = arguments[1]
+                wait([filled], timeout=120)
+                holder = client.who_has([filled])[filled.key][0]
                 os.kill(workers[holder], signal.SIGKILL)
 
     on_submitting(monkeypatch, kill_midway)
