@@ -73,14 +73,24 @@ fn read_unaided(view: &Raster, size: Option<Size>) -> Option<Reading> {
         return Some(found.reading);
     }
     // Blots in a picture's pieces can pass for numbers, but they don't stand one to a tile.
-    let numbers = found.reading;
+    let (are_blots, numbers) = (found.looks_like_blots(view), found.reading);
     let is_elsewhere = |guess: &Reading| {
         let [first, second, ..] = guess.cells[0].corners.0;
         let mut corners = guess.corners.0.into_iter().zip(numbers.corners.0);
         (guess.width, guess.height) != (numbers.width, numbers.height)
             || corners.any(|(a, b)| distance(a, b) > 0.4 * distance(first, second))
     };
-    let Some(guess) = pieces::guess(view, size).filter(is_elsewhere) else { return Some(numbers) };
+    let guess = match pieces::guess(view, size) {
+        Some(guess) if is_elsewhere(&guess) => guess,
+        // With no tiles to be seen, a few numbers on a busy ground are no evidence of a board.
+        None if size.is_none() && are_blots => {
+            return numbers
+                .doubt
+                .is_none()
+                .then_some(Reading { doubt: Some(Doubt::Frame), ..numbers });
+        }
+        _ => return Some(numbers),
+    };
     // Numbers that leave no doubt are put in doubt only by a board that they stand on, and give way
     // to it only if they span its middle.
     let is_under =

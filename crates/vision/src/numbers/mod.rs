@@ -60,6 +60,13 @@ impl Candidate {
         let is_busy = || cells.iter().any(|cell| !is_plain(view, &cell.corners));
         4 * unclear > cells.len() || are_few && (self.reading.doubt.is_some() || is_busy())
     }
+
+    /// Whether they are few, and most stand on no plain tile.
+    pub fn looks_like_blots(&self, view: &Raster) -> bool {
+        let cells = &self.reading.cells;
+        let busy = cells.iter().filter(|cell| !is_plain(view, &cell.corners));
+        cells.len() <= 2 * TINY && 2 * busy.count() > cells.len()
+    }
 }
 
 /// Whether most of a cell, whose corners are in parts of the view, has one colour.

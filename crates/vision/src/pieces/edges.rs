@@ -11,6 +11,9 @@ use crate::{SIDES, Size};
 /// A step in colour of this much, over three channels, is half an edge.
 const HALF_EDGE: f32 = 14.0;
 
+/// A photograph's own lines are seldom this clear along a cell's side.
+pub const CLEAR_LINE: f32 = 0.35;
+
 /// How thick a frame may be, as a part of its side.
 const FRAME: f32 = 0.08;
 
@@ -171,6 +174,18 @@ impl Edges {
             mean((1..comb.cells).map(|line| near(line as f32) - near(line as f32 - 0.4)))
         });
         across.min(down)
+    }
+
+    /// How clearly one side of a cell shows along both its halves, up to 1.
+    pub fn rim(&self, grid: &Grid, cell: usize, Side { axis, is_last }: Side) -> f32 {
+        let place = [cell % grid.size().0, cell / grid.size().0].map(|cells| cells as f32);
+        let (line, along) = (place[axis] + f32::from(is_last), place[1 - axis]);
+        let [from, to] = [-GUTTER, GUTTER].map(|by| grid.0[axis].at(line + by) as usize);
+        let [first, second] = [[0.15, 0.5], [0.5, 0.85]].map(|half| {
+            let [start, end] = half.map(|part| grid.0[1 - axis].at(along + part));
+            self.0[axis].profile(start..end)
+        });
+        (from..=to + 1).map(|at| first(at).min(second(at))).fold(0.0, f32::max)
     }
 
     /// The outer rows and columns that could be spared, each with how clearly the grid's lines run

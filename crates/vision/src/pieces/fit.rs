@@ -44,22 +44,24 @@ impl Fit<'_> {
         [0, 1].map(|at| self.sheets[at].pieces(&self.grids[at], spans[at], side))
     }
 
+    /// Whether one of the two grids covers its whole sheet.
+    pub fn fills(&self, sheet: usize) -> bool {
+        let grid = &self.grids[sheet];
+        grid.is_like(&Grid::over(self.sheets[sheet].bounds[0], grid.size()), 0.1)
+    }
+
     /// A row or column that only matches because both pictures have the same around their boards.
     pub fn stray_side(&self) -> Option<Side> {
-        let [board, solved] = [0, 1].map(|at| {
-            self.grids[at]
-                .is_like(&Grid::over(self.sheets[at].bounds[0], self.grids[at].size()), 0.1)
-        });
         let mut sides = self.sheets[0].edges.sides(&self.grids[0]);
         sides.retain(|&(_, lines)| lines < 0.8);
-        if solved && !board || sides.is_empty() {
+        if self.fills(1) && !self.fills(0) || sides.is_empty() {
             return None;
         }
         let [cells, pieces] = self.cut(CLEAR_SPAN, 2);
         let gaps: Vec<f32> =
             cells.iter().zip(&pieces).map(|(cell, piece)| difference(cell, piece)).collect();
         let is_stray = |&(side, lines): &(Side, f32)| {
-            let own = (0..gaps.len()).filter(|&cell| side.holds(cell, self.grids[0].size()));
+            let own = self.grids[0].along(side);
             let is_in_place = mean(own.map(|cell| gaps[cell])) < 0.05 * mean(gaps.iter().copied());
             // Players put the first rows and columns in place, but hardly the last.
             lines < 0.25 || is_in_place && (side.is_last || lines < 0.35)

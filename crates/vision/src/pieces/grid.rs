@@ -58,13 +58,20 @@ impl Comb {
 }
 
 /// An outer column, or an outer row.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Side {
     pub axis: usize,
     pub is_last: bool,
 }
 
 impl Side {
+    pub const ALL: [Self; 4] = [
+        Self { axis: 0, is_last: false },
+        Self { axis: 0, is_last: true },
+        Self { axis: 1, is_last: false },
+        Self { axis: 1, is_last: true },
+    ];
+
     pub fn holds(self, cell: usize, (width, height): Size) -> bool {
         let (place, cells) = [(cell % width, width), (cell / width, height)][self.axis];
         place == if self.is_last { cells - 1 } else { 0 }
@@ -131,6 +138,26 @@ impl Grid {
         let (first, cells) = (usize::from(!is_last), comb.cells - 1);
         *comb = Comb { start: comb.at(first as f32), end: comb.at((first + cells) as f32), cells };
         self
+    }
+
+    /// The same with one more row or column.
+    pub fn with(mut self, Side { axis, is_last }: Side) -> Self {
+        let comb = &mut self.0[axis];
+        let (first, cells) = (-f32::from(!is_last), comb.cells + 1);
+        *comb = Comb { start: comb.at(first), end: comb.at(first + cells as f32), cells };
+        self
+    }
+
+    /// The cells of an outer row or column.
+    pub fn along(&self, side: Side) -> impl Iterator<Item = usize> {
+        (0..self.cells()).filter(move |&cell| side.holds(cell, self.size()))
+    }
+
+    /// Whether it juts out of a rectangle by no more than `slack` cells.
+    pub fn is_within(&self, bounds: [f32; 4], slack: f32) -> bool {
+        self.0.iter().enumerate().all(|(axis, comb)| {
+            comb.at(slack) > bounds[axis] && comb.at(comb.cells as f32 - slack) < bounds[axis + 2]
+        })
     }
 
     pub fn has_plausible_tiles(&self) -> bool {

@@ -1,7 +1,8 @@
 //! Without the solved picture: the arrangement in which the pieces' edges fit best.
 
+use super::edges::CLEAR_LINE;
 use super::fit::CLEAR_SPAN;
-use super::grid::Grid;
+use super::grid::{Grid, Side};
 use super::sheet::{Piece, Sheet, plainest, spread};
 use super::{SHEET_PIXELS, board_grids};
 use crate::raster::Raster;
@@ -43,11 +44,12 @@ pub fn guess(view: &Raster, size: Option<Size>) -> Option<Reading> {
     };
     let &(grid, _) =
         least(boards.iter().filter(is_whole), |each| -each.0.area()).unwrap_or(clearest);
-    if !rims_differ(&sheet, &grid) {
+    let blank = plainest(&sheet.pieces(&grid, CLEAR_SPAN, GLANCE));
+    if !rims_differ(&sheet, &grid, blank) || size.is_none() && !is_cut(&sheet, &grid, blank) {
         return None;
     }
 
-    let (size, blank) = (grid.size(), plainest(&sheet.pieces(&grid, CLEAR_SPAN, GLANCE)));
+    let size = grid.size();
     // The widest cut that is clear of the tiles' borders makes the best seams stand out most.
     let cuts = [0.98, 0.92, 0.86, 0.78].map(|span| seams(&sheet.pieces(&grid, span, SIDE), blank));
     let (order, _) = least(cuts.iter().map(|seams| arrange(seams, size, blank)), |each| each.1)?;
@@ -77,10 +79,17 @@ fn holds_pieces(sheet: &Sheet, grid: &Grid) -> bool {
         && has_blank
 }
 
+/// Whether the seams are clear, or else the blank is outlined against each tile beside it. A whole
+/// picture on a plain ground has cells with detail and plain ones too, but neither of these.
+fn is_cut(sheet: &Sheet, grid: &Grid, blank: usize) -> bool {
+    let mut inner = Side::ALL.into_iter().filter(|side| !side.holds(blank, grid.size()));
+    sheet.edges.seams(grid) > CLEAR_LINE
+        || inner.all(|side| sheet.edges.rim(grid, blank, side) > CLEAR_LINE)
+}
+
 /// Keys and lettered tiles differ only in the middle, and so have no seams to fit.
-fn rims_differ(sheet: &Sheet, grid: &Grid) -> bool {
+fn rims_differ(sheet: &Sheet, grid: &Grid, blank: usize) -> bool {
     let cells = sheet.pieces(grid, CLEAR_SPAN, GLANCE);
-    let blank = plainest(&cells);
     let tiles = (0..cells.len()).filter(|&cell| cell != blank).map(|cell| &cells[cell]);
     let row = 3 * GLANCE;
     let rims: Vec<Piece> =

@@ -2,6 +2,7 @@
 
 mod candidate;
 mod edges;
+mod evidence;
 mod fit;
 mod grid;
 mod guess;
@@ -52,13 +53,15 @@ pub fn read(view: &Raster, solved: &Raster, size: Option<Size>) -> Option<Readin
     let leader =
         least(&candidates, |each| each.fault()).filter(|each| each.misfit.paired < MOST_MISFIT)?;
     let (fit, grid) = (&leader.fit, &leader.fit.grids[0]);
-    let mut reading = verdict::read(fit, &fit.pair());
+    let pairing = fit.pair();
+    let mut reading = verdict::read(fit, &pairing);
     let is_close = |each: &Candidate| {
         !each.fit.grids[0].is_like(grid, 0.5) && each.fault() < 1.3 * leader.fault()
             || leader.is_part_of(each, 4.0)
     };
     let is_loose = leader.misfit.paired > SURE_MISFIT * (grid.cells() as f32 / 12.0).min(1.0);
-    if is_loose || size.is_none() && fit.stray_side().is_some() || candidates.iter().any(is_close) {
+    let is_unproved = || fit.stray_side().is_some() || !evidence::bears_out(fit, &pairing);
+    if is_loose || size.is_none() && is_unproved() || candidates.iter().any(is_close) {
         reading.doubt = Some(Doubt::Frame);
     }
     Some(reading)

@@ -93,7 +93,7 @@ fn a_plain_last_piece_is_a_tile_if_the_blank_is_like_no_piece() {
 
 #[test]
 fn marks_on_the_pieces_of_a_picture_are_no_small_board_of_numbers() {
-    let (picture, tiles) = (painting(360, 9), shuffled(3, 3, 8));
+    let (picture, tiles) = (painting(360, 9), shuffled(3, 3, 7));
     let mut image = cut_up(&picture, &tiles, 2, BLACK);
     for (number, x, y) in [(1, 255, 70), (3, 75, 250), (2, 255, 250)] {
         let mark =
@@ -102,6 +102,7 @@ fn marks_on_the_pieces_of_a_picture_are_no_small_board_of_numbers() {
     }
     let reading = read(&image, |_| ()).unwrap();
     assert_eq!((reading.kind, reading.doubt), (Kind::Guess, Some(Doubt::Guess)));
+    assert_eq!((reading.width, reading.height), (3, 3));
 }
 
 #[test]
@@ -110,6 +111,79 @@ fn on_a_board_that_is_cut_off_a_tile_is_not_taken_for_the_blank() {
     let board = cut_up(&picture, &[4, 1, 5, 2, 8, 3, 6, 0, 7], 2, BLACK);
     let result = matched(&imageops::crop_imm(&board, 0, 0, 218, 146).to_image(), &picture);
     assert!(result.as_ref().map_or(true, |reading| reading.doubt.is_some()), "{result:?}");
+}
+
+#[track_caller]
+fn assert_right_or_doubted(image: &RgbImage, solved: &RgbImage, expected: &[u8]) {
+    let reading = matched(image, solved).unwrap();
+    let is_doubted = reading.doubt == Some(Doubt::Frame);
+    assert!(tiles(&reading) == expected || is_doubted, "{}", reading.board());
+}
+
+#[test]
+fn the_part_of_a_board_that_was_played_in_is_not_taken_for_all_of_it() {
+    // The last column is in place, and nothing parts its tiles.
+    let tiles = [5, 1, 3, 2, 0, 6, 4, 7, 8];
+    let picture = resized(&imageops::crop_imm(&painting(150, 4), 20, 20, 40, 40).to_image(), 150);
+    assert_right_or_doubted(&cut_up(&picture, &tiles, 0, BLACK), &picture, &tiles);
+}
+
+#[test]
+fn a_solved_board_is_sure_only_of_its_own_rows_and_columns() {
+    let goal: Vec<u8> = (1..16).chain([0]).collect();
+    let window = |seed, gutter| in_window(&cut_up(&painting(160, seed), &goal, gutter, BLACK));
+    for image in [window(1, 3), window(3, 5)] {
+        assert_right_or_doubted(&image, &image, &goal);
+    }
+    assert_sure(&matched(&window(2, 4), &window(2, 4)).unwrap(), &goal);
+}
+
+#[test]
+fn a_banner_above_the_board_is_no_row_of_it() {
+    let (picture, tiles) = (painting(150, 3), shuffled(3, 3, 2));
+    for gutter in [0, 2] {
+        let window = |tiles: &[u8]| {
+            let board = cut_up(&picture, tiles, gutter, BLACK);
+            let mut panel = plain(board.width(), board.height() + 50 + gutter, WHITE);
+            paste(&mut panel, &painting(board.width(), 1), 0, 0);
+            paste(&mut panel, &board, 0, 50 + gutter);
+            in_window(&panel)
+        };
+        assert_right_or_doubted(&window(&tiles), &window(&[1, 2, 3, 4, 5, 6, 7, 8, 0]), &tiles);
+    }
+}
+
+#[test]
+fn rows_that_are_in_place_and_a_logo_in_the_blank_raise_no_doubt() {
+    let picture = painting(160, 6);
+    let goal: Vec<u8> = (1..16).chain([0]).collect();
+    let tiles = [1, 2, 3, 4, 10, 13, 5, 15, 8, 0, 14, 6, 12, 7, 9, 11];
+    for gutter in [0, 2] {
+        let window = |tiles: &[u8]| in_window(&cut_up(&picture, tiles, gutter, BLACK));
+        let mut image = window(&tiles);
+        assert_sure(&matched(&image, &window(&goal)).unwrap(), &tiles);
+        paste(&mut image, &plain(10, 10, [90; 3]), 155 + 2 * gutter, 175 + 3 * gutter);
+        assert_sure(&matched(&image, &picture).unwrap(), &tiles);
+    }
+}
+
+#[test]
+fn a_whole_picture_in_a_window_is_no_puzzle() {
+    for seed in [1, 4, 5] {
+        assert_eq!(read(&in_window(&painting(200, seed)), |_| ()), Err(Error::NoPuzzle));
+    }
+}
+
+#[test]
+fn a_few_numbers_on_a_picture_with_no_tiles_are_not_sure() {
+    let mut image = painting(160, 9);
+    for (number, x, y) in [(1, 96, 34), (3, 36, 94), (2, 96, 94)] {
+        let mark =
+            imageops::crop_imm(&numbered_tile(number, BLACK, WHITE), 17, 13, 22, 29).to_image();
+        paste(&mut image, &mark, x, y);
+    }
+    assert_eq!(read(&image, |_| ()).unwrap().doubt, Some(Doubt::Frame));
+    assert_sure(&read(&image, |hints| hints.size = Some((2, 2))).unwrap(), &[0, 1, 3, 2]);
 }
 
 #[test]
