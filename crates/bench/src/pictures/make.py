@@ -27,7 +27,7 @@ from boards import (
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 # Once a picture has guided a change to the reader, take a new seed before measuring.
-SEED = 2
+SEED = 3
 SIZES = [(3, 3)] * 4 + [(4, 4)] * 6 + [(5, 5)] * 4
 SIZES += [(2, 2), (3, 2), (4, 3), (3, 5), (5, 4), (6, 6), (7, 7), (8, 8)]
 SCREENS = [
