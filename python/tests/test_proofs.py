@@ -92,12 +92,12 @@ def test_a_checkpoint_passes_between_a_cluster_and_one_process(
 
     def interrupt(name, arguments):
         tasks.extend([name] if name == "_search" and arguments[1] is not None else [])
-        if len(tasks) == 20:
+        if len(tasks) == 10:
             tasks.append("interrupted")
             raise KeyboardInterrupt
 
     on_submitting(monkeypatch, interrupt)
-    assert solve_board(TWO_ENDED, optimal=True, checkpoint=file, time_limit=0.01).status == "limit"
+    assert solve_board(TWO_ENDED, optimal=True, checkpoint=file, time_limit=0).status == "limit"
     with pytest.raises(KeyboardInterrupt):
         prove(TWO_ENDED, client, checkpoint=file, **LIMIT)
     (copy := tmp_path / "copy").write_bytes(file.read_bytes())
