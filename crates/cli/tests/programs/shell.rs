@@ -1,5 +1,6 @@
 //! Both programs under a shell's signals and limits.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
@@ -132,6 +133,43 @@ fn an_output_may_be_standard_output() {
     // A file that took the place of `page` would leave `twin` empty.
     run("exec > page; ln page twin", "worksheet --seed 1 --output /dev/stdout");
     assert_eq!(std::fs::read(folder.path().join("twin")).unwrap(), page);
+}
+
+/// The library's tests run whole searches on the widest lanes and on one, but on none between.
+#[test]
+fn every_width_of_lanes_builds_the_same_tables_and_finds_the_same_solution() {
+    for (metric, board) in [("single", "0 3 2 1/8 7 6 5/4 11 10 9"), ("multi", "8 6 7/2 5 4/3 0 1")]
+    {
+        let [one, four, eight] = [1, 4, 8].map(|lanes| {
+            let (folder, setting) =
+                (tempfile::tempdir().unwrap(), format!("export PARLOUR_LANES={lanes}"));
+            let arguments =
+                format!("{board} --metric {metric} --heuristic patterns --threads 1 -f json");
+            let output =
+                start(folder.path(), &setting, PUZZLE, &arguments).wait_with_output().unwrap();
+            assert_ended(&output, 0, "");
+            let record: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+            let files = folder.path().join("cache").read_dir().unwrap().map(Result::unwrap);
+            let tables: BTreeMap<_, _> = files
+                .filter(|file| file.path().extension().is_some_and(|kind| kind == "table"))
+                .map(|file| (file.file_name(), std::fs::read(file.path()).unwrap()))
+                .collect();
+            assert!(!tables.is_empty());
+            ((record["nodes"].as_u64().unwrap(), record["moves"].clone()), tables)
+        });
+        assert_eq!([&four.0, &eight.0], [&one.0; 2], "{metric}");
+        assert!(four.1 == one.1 && eight.1 == one.1, "the {metric} tables differ");
+    }
+}
+
+#[test]
+fn an_unknown_width_of_lanes_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    for arguments in ["1 2/0 3", "tables build --size 3x2"] {
+        let output =
+            start(folder.path(), "export PARLOUR_LANES=3", PUZZLE, arguments).wait_with_output();
+        assert_ended(&output.unwrap(), 2, "PARLOUR_LANES is \"3\": set it to 1, 4 or 8");
+    }
 }
 
 #[cfg(target_os = "linux")]

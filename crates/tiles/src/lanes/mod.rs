@@ -17,6 +17,8 @@ use std::sync::LazyLock;
 pub(crate) use bytes::{Base, ByteLanes, Bytes, NOTHING, Scalar};
 pub(crate) use words::{Kernel, Lanes, MAX_WIDTH};
 
+use crate::Error;
+
 cfg_select! {
     any(
         target_arch = "x86_64",
@@ -43,8 +45,8 @@ static WIDEST: LazyLock<Result<usize, String>> = LazyLock::new(|| {
 });
 
 /// Says what is wrong with `PARLOUR_LANES`, if anything is.
-pub(crate) fn check_setting() -> Result<(), String> {
-    WIDEST.clone().map(drop)
+pub(crate) fn check_setting() -> Result<(), Error> {
+    WIDEST.clone().map(drop).map_err(Error::Options)
 }
 
 /// Runs `kernel` on the widest lanes that this processor has, or on [`Scalar`] if `scalar`.

@@ -23,6 +23,7 @@ impl Solver {
         options: &Options,
         watcher: &dyn Watcher,
     ) -> Result<bool, Error> {
+        crate::lanes::check_setting()?;
         let start = &options.goal.board(size)?;
         let (goal, budget) =
             (&FittedGoal::new(&options.goal, start)?, &self.store.budget(options, watcher));

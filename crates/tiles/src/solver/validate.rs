@@ -28,7 +28,7 @@ enum Misfit {
 
 /// Fails with the first misfit, and its cure.
 pub(crate) fn check(size: Size, options: &Options) -> Result<(), Error> {
-    crate::lanes::check_setting().map_err(Error::Options)?;
+    crate::lanes::check_setting()?;
     let Options { heuristic, weight, effort, metric, .. } = *options;
     let (algorithm, counts_tiles) = (options.named_algorithm(), heuristic.counts_tiles());
     let bad_weight = weight.filter(|weight| !(1.0..=Options::MAX_WEIGHT).contains(weight));
