@@ -68,9 +68,10 @@ struct Arguments {
 type Suite = fn(&Bench) -> Result<()>;
 
 /// When a suite runs without being named.
-#[derive(PartialEq)]
 enum When {
     Always,
+    /// Not beside another commit, which may lack the commands that it measures.
+    Alone,
     /// With reference data, and not beside another commit: it needs the data, or takes long to set
     /// up, and it measures this build alone.
     LongRun,
@@ -87,17 +88,17 @@ const SUITES: &[(&str, When, Suite)] = &[
     ("streaming", When::Always, streaming::run),
     ("textbook", When::Always, textbook::run),
     ("multi", When::Always, multi::run),
-    ("lanes", When::Always, lanes::run),
-    ("coaching", When::Always, coaching::run),
-    ("goals", When::Always, goals::run),
+    ("lanes", When::Alone, lanes::run),
+    ("coaching", When::Alone, coaching::run),
+    ("goals", When::Alone, goals::run),
     ("conformance", When::LongRun, conformance::run),
     ("fast", When::Always, fast::run),
     ("fast-long", When::Named, fast::long),
     ("distinct", When::Always, arithmetic::distinct::run),
     ("countdown", When::Always, arithmetic::countdown::run),
-    ("extras", When::Always, arithmetic::extras::run),
+    ("extras", When::Alone, arithmetic::extras::run),
     ("checking", When::Always, arithmetic::checking::run),
-    ("tasks", When::Always, arithmetic::tasks::run),
+    ("tasks", When::Alone, arithmetic::tasks::run),
     ("difficulty", When::LongRun, arithmetic::difficulty::run),
     ("pictures", When::LongRun, pictures::run),
     ("python", When::LongRun, python::run),
@@ -122,13 +123,17 @@ fn main() -> Result<()> {
 
     let ours = Programs::in_folder(arguments.programs.clone().map_or_else(own_folder, Ok)?)?;
     let beside = arguments.beside.as_deref().map(Programs::named).transpose()?;
-    let is_long_run = data.is_some() && beside.is_none();
+    let is_alone = beside.is_none();
     let bench = Bench { arguments, data, ours, beside };
     bench.print_heading();
     for (name, when, suite) in SUITES {
-        let by_default =
-            chosen.is_empty() && (*when == When::Always || *when == When::LongRun && is_long_run);
-        if by_default || chosen.iter().any(|word| word == name) {
+        let by_default = match when {
+            When::Always => true,
+            When::Alone => is_alone,
+            When::LongRun => is_alone && has_data,
+            When::Named => false,
+        };
+        if chosen.is_empty() && by_default || chosen.iter().any(|word| word == name) {
             bench.builds().try_for_each(Programs::empty_cache)?;
             suite(&bench)?;
         }

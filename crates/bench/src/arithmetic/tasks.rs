@@ -11,12 +11,6 @@ use crate::sample::Sample;
 const TASKS: usize = 100_000;
 
 pub fn run(bench: &Bench) -> Result<()> {
-    for build in bench.builds() {
-        // An older commit can't deal tasks, and leaves nothing to compare.
-        if !Run::successful(&mut build.command("make24 deal --help"))?.stdout.contains("--cards") {
-            return Ok(());
-        }
-    }
     for (cards, sizes) in [("4", 4..=4), ("3-4", 3..=4)] {
         let deal = format!(
             "make24 deal --rules countdown-task --cards {cards} --max 99 --targets 10-100 \
