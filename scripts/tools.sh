@@ -31,8 +31,6 @@ debian_packages() {
 }
 
 wasm_target=wasm32-unknown-unknown
-# Every browser that runs the page has these vectors.
-export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128"
 
 # cargo_for TARGET COMMAND ARGUMENT...: runs a cargo that has TARGET's standard library. That comes
 # from rustup, or else from conda-forge, or else is built from conda-forge's copy of its source.
@@ -40,6 +38,8 @@ cargo_for() {
   local target=$1 version=1.96.0 arguments=("$2" --locked --target "$1" "${@:3}")
   local ready=rust-$version-$target source=rust-$version-source
   has cargo || fail "Rust is missing: install it from rustup.rs"
+  # Every browser that runs the page has these vectors.
+  [ "$target" != $wasm_target ] || local -x RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+simd128"
   if [ -d "$(rustc --print target-libdir --target "$target")" ] ||
     { [ ! -e "$tool_cache/$ready/.complete" ] && has rustup && rustup target add "$target"; }; then
     cargo "${arguments[@]}"

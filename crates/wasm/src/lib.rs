@@ -3,6 +3,9 @@
 //! Boards, goals, moves and hands cross as the text that the libraries read, and results as JSON.
 //! `web/src/engine/types.ts` gives the results' shapes, and the page's tests cover this crate.
 
+#[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
+compile_error!("the page needs `-C target-feature=+simd128`: build it with scripts/web");
+
 mod numbers;
 mod tiles;
 

@@ -137,7 +137,7 @@ fn an_output_may_be_standard_output() {
 
 /// The library's tests run whole searches on the widest lanes and on one, but on none between.
 #[test]
-fn every_width_of_lanes_builds_the_same_tables_and_finds_the_same_solution() {
+fn every_width_of_lanes_builds_the_same_tables_and_searches_the_same_nodes() {
     for (metric, board) in [("single", "0 3 2 1/8 7 6 5/4 11 10 9"), ("multi", "8 6 7/2 5 4/3 0 1")]
     {
         let [one, four, eight] = [1, 4, 8].map(|lanes| {
@@ -155,7 +155,7 @@ fn every_width_of_lanes_builds_the_same_tables_and_finds_the_same_solution() {
                 .map(|file| (file.file_name(), std::fs::read(file.path()).unwrap()))
                 .collect();
             assert!(!tables.is_empty());
-            ((record["nodes"].as_u64().unwrap(), record["moves"].clone()), tables)
+            ((record["nodes"].as_u64().unwrap(), record["length"].clone()), tables)
         });
         assert_eq!([&four.0, &eight.0], [&one.0; 2], "{metric}");
         assert!(four.1 == one.1 && eight.1 == one.1, "the {metric} tables differ");

@@ -52,7 +52,7 @@ pub(crate) fn check_setting() -> Result<(), Error> {
 /// Runs `kernel` on the widest lanes that this processor has, or on [`Scalar`] if `scalar`.
 pub(crate) fn dispatch<K: Kernel>(kernel: K, scalar: bool) -> K::Output {
     // A web page has no environment, and shouldn't carry each kernel twice.
-    if cfg!(all(target_family = "wasm", not(test))) {
+    if cfg!(target_family = "wasm") {
         return run_within(kernel, MAX_WIDTH);
     }
     run_within(kernel, if scalar { 1 } else { *WIDEST.as_ref().unwrap_or(&MAX_WIDTH) })

@@ -29,6 +29,7 @@ pub(crate) trait Lanes:
     /// Each lane's own number.
     fn numbered() -> Self;
 
+    /// Every shift is by less than 32. Past that, as past a table's end, processors disagree.
     fn up(self, bits: u32) -> Self;
     fn down(self, bits: u32) -> Self;
     /// Shifts each lane by its own amount, which most processors must do one lane at a time.
@@ -47,11 +48,11 @@ pub(crate) trait Lanes:
     /// The top bit of each lane, as one bit for each lane.
     fn top_bits(self) -> u32;
 
-    /// `table[lane]` for each lane.
+    /// `table[lane]` for each lane, which is within the table.
     fn gather(self, table: &[u32]) -> Self;
     /// `table[lane]` for a table that fits a register.
     fn pick(self, table: &[u32; 4]) -> Self;
-    /// `table[byte]` for the low two bytes of each lane. The high two come out undefined.
+    /// `table[byte]` for each lane's low two bytes, which are below 32. The others are undefined.
     fn pick_bytes(self, table: &[u8; 32]) -> Self;
 
     fn packing(keep: u32) -> Self::Packing;
