@@ -7,6 +7,8 @@ use crate::Metric;
 use crate::request::Budget;
 
 const NARROWEST: usize = 4;
+/// No time is held back from a beam this narrow: it would lose more than later stages gain.
+const LEAN: usize = 16;
 /// Keeps the origins of a level's children within 32 bits.
 const WIDEST: usize = 1 << 24;
 const BOARDS_BETWEEN_CHECKS: usize = 4096;
@@ -51,6 +53,8 @@ pub(super) struct Pace<'a> {
     /// Is told the nodes generated since it was last called.
     on_check: &'a dyn Fn(u64),
     levels_left: f64,
+    /// The part of the time left that those levels should take.
+    share: f64,
     seconds_a_board: f64,
     /// When the clock was last read, and the work since.
     checked: Duration,
@@ -74,6 +78,7 @@ impl<'a> Pace<'a> {
             allowance,
             on_check,
             levels_left: FEWEST_LEVELS,
+            share: 1.0,
             seconds_a_board: seconds_a_board(metric),
             checked: budget.elapsed(),
             boards: 0,
@@ -82,14 +87,19 @@ impl<'a> Pace<'a> {
         }
     }
 
-    /// Sets the estimate of the levels that the rest of the pass will take.
-    pub fn expect(&mut self, levels: f64) {
-        self.levels_left = levels.max(FEWEST_LEVELS);
+    /// Sets the estimate of the levels that the rest of the pass will take, and plans to fit them
+    /// in a `share` of the time.
+    pub fn expect(&mut self, levels: f64, share: f64) {
+        (self.levels_left, self.share) = (levels.max(FEWEST_LEVELS), share);
     }
 
     /// The width that there is time for.
     pub fn affordable(&self) -> usize {
-        let seconds = self.allowance.deadline.saturating_sub(self.checked).as_secs_f64();
+        self.width_for(self.share).max(self.width_for(1.0).min(LEAN))
+    }
+
+    fn width_for(&self, share: f64) -> usize {
+        let seconds = share * self.allowance.deadline.saturating_sub(self.checked).as_secs_f64();
         let width = EAGERNESS * seconds / self.seconds_a_board / self.levels_left;
         (width as usize).saturating_sub(LEVEL_OVERHEAD).min(self.allowance.width).min(WIDEST)
     }
@@ -102,7 +112,7 @@ impl<'a> Pace<'a> {
     /// Starts a level and returns its width, given the `bytes` that each of its boards needs. The
     /// beam has `held` bytes now, and can't free those of its `history`.
     pub fn next_level(&mut self, bytes: u64, held: u64, history: u64) -> usize {
-        self.expect(self.levels_left - 1.0);
+        self.expect(self.levels_left - 1.0, self.share);
         self.boards += LEVEL_OVERHEAD;
         // Twice over, since vectors hold spare room and a width is met only roughly.
         let needed = self.affordable() as u64 * bytes;

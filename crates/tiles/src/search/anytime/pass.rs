@@ -50,6 +50,7 @@ pub(super) fn solve(grid: &mut Grid, pace: &mut Pace, to_beat: usize, tilt: f32)
         pass.sort();
     }
     while let Some(axis) = pass.axis_to_shorten().filter(|_| pass.pace.check()) {
+        pass.expect_rest(pass.placing_share(axis));
         pass.tidy(axis);
         pass.place_line(axis);
     }
@@ -93,11 +94,19 @@ impl Pass<'_, '_> {
         AXES.into_iter().find(|&axis| is_large && open.side(axis) > CORE_SIDE)
     }
 
+    fn placing_share(&self, axis: usize) -> f64 {
+        LONG_LINE / (LONG_LINE + self.grid.open.side(1 - axis) as f64)
+    }
+
+    fn expect_rest(&mut self, share: f64) {
+        self.pace.expect(expected_levels(self.grid, self.pace.metric), share);
+    }
+
     /// Sweeps the board with overlapping windows, for as long as that brings the tiles nearer.
     fn sort(&mut self) {
         let mut left = self.grid.manhattan();
         for sweep in 0.. {
-            self.pace.expect(expected_levels(self.grid, self.pace.metric) / SORTING_SHARE);
+            self.expect_rest(SORTING_SHARE);
             let played = self.grid.moves.len();
             self.sweep(&self.grid.open.clone(), sweep);
             if !self.pace.check() {
@@ -152,8 +161,7 @@ impl Pass<'_, '_> {
     /// Solves the outermost line across `axis`, a group of tiles at a time.
     fn place_line(&mut self, axis: usize) {
         let line = Line::outermost(self.grid, axis);
-        let caution = 1.0 + line.length() as f64 / LONG_LINE;
-        self.pace.expect(caution * expected_levels(self.grid, self.pace.metric));
+        self.expect_rest(self.placing_share(axis));
         // Even groups, so that the last has the two tiles that must come together.
         let groups = line.length().div_ceil(GROUP);
         for group in 0..groups {
@@ -189,7 +197,7 @@ impl Pass<'_, '_> {
             let open = self.grid.open.clone();
             let levels = to_beat.saturating_sub(self.pace.metric.length(&self.grid.moves));
             let expected = expected_levels(self.grid, self.pace.metric);
-            self.pace.expect(expected.min(levels as f64));
+            self.pace.expect(expected.min(levels as f64), 1.0);
             let aim = Settle::all(self.grid, self.rating, self.tilt);
             let limits = Limits { levels, patience: SOLVING_PATIENCE };
             let axis = usize::from(open.side(1) >= open.side(0));

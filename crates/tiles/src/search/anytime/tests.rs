@@ -119,6 +119,28 @@ fn disorder_does_not_pile_up_behind_the_lines_of_a_large_board() {
 }
 
 #[test]
+fn a_hurried_pass_is_shorter_than_placing_every_line_plainly() {
+    let goal = Goal::BlankLast.board(size(70, 70)).unwrap();
+    let board = Scrambler::new(goal.size(), &Goal::BlankLast, 1000).unwrap().uniform();
+    let (hurried, plain) =
+        (pass_length(&board, &goal, Metric::Single, 3), by_lines(&board, &goal).len());
+    assert!(4 * hurried < 3 * plain, "{hurried} {plain}");
+}
+
+#[test]
+fn holding_time_back_narrows_a_beam_but_never_hurries_it() {
+    let budget = Options::default().budget(&());
+    let allowance = Allowance { deadline: Duration::from_secs(1_000_000), width: usize::MAX };
+    let mut pace = Pace::new(Metric::Single, &budget, allowance, Room::new(&budget, 1, 0), &drop);
+    let [whole, part, none] = [1.0, 0.5, 0.0].map(|share| {
+        pace.expect(1e10, share);
+        assert!(!pace.is_hurried(), "{share}");
+        pace.affordable()
+    });
+    assert!(whole > part && part > none, "{whole} {part} {none}");
+}
+
+#[test]
 fn a_beam_that_holds_every_board_finds_a_shortest_solution() {
     for metric in METRICS {
         for goal in goals(size(3, 2)) {

@@ -3,7 +3,7 @@
 //! In each level of a beam, a board with rating r is taken to lead to the solution with odds
 //! exp(-r / [`UNIT`]). Training moves those odds towards what happened.
 //!
-//! Nothing here reads a clock, and sums keep their order, so the weights depend on the seed alone.
+//! No clock affects it, and sums keep their order, so the weights depend on the seed alone.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
