@@ -57,8 +57,8 @@ impl Bench {
         if self.data.is_some() { long } else { short }
     }
 
-    /// Other solvers are left out beside another build, which is then the measure.
-    pub fn wants_peers(&self) -> bool {
+    /// Beside another build, other solvers are left out, and so is work that it may not do.
+    pub fn is_alone(&self) -> bool {
         self.beside.is_none()
     }
 

@@ -123,14 +123,13 @@ fn main() -> Result<()> {
 
     let ours = Programs::in_folder(arguments.programs.clone().map_or_else(own_folder, Ok)?)?;
     let beside = arguments.beside.as_deref().map(Programs::named).transpose()?;
-    let is_alone = beside.is_none();
     let bench = Bench { arguments, data, ours, beside };
     bench.print_heading();
     for (name, when, suite) in SUITES {
         let by_default = match when {
             When::Always => true,
-            When::Alone => is_alone,
-            When::LongRun => is_alone && has_data,
+            When::Alone => bench.is_alone(),
+            When::LongRun => bench.is_alone() && has_data,
             When::Named => false,
         };
         if chosen.is_empty() && by_default || chosen.iter().any(|word| word == name) {

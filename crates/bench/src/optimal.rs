@@ -83,7 +83,7 @@ fn with_tables_ready(bench: &Bench, boards: &Boards) -> Result<Sample> {
 /// Ours and then the peer, whose total of moves must be the same.
 fn race(bench: &Bench, boards: &Boards) -> Result<()> {
     let ours = with_tables_ready(bench, boards)?.cost();
-    if !bench.wants_peers() {
+    if !bench.is_alone() {
         return Ok(());
     }
     let side = boards.all[0].tiles.len().isqrt();

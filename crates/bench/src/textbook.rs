@@ -16,7 +16,7 @@ const CLASSIC: &str = "puzzle explain 2 3 0 4 1 6 7 8 5 9 10 12 13 14 11 15";
 
 pub fn run(bench: &Bench) -> Result<()> {
     // An older build may lack the command.
-    if bench.wants_peers() {
+    if bench.is_alone() {
         explain(bench)?;
     }
     let boards = Boards::walked(4, 60, bench.short_or_long(20, 60)).first(bench.first());
@@ -28,7 +28,7 @@ pub fn run(bench: &Bench) -> Result<()> {
                     let search = prove(build, &boards.all, &flags)?.search;
                     Ok(Sample::time(search, format!("{search:.2} s of search")))
                 })?;
-            if bench.wants_peers() {
+            if bench.is_alone() {
                 let (peer, started) = (Peer::new(heuristic), Instant::now());
                 for board in &boards.all {
                     let length = peer.solve(board, algorithm).map(u64::from);

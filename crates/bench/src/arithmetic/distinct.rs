@@ -50,7 +50,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         let measured = format!("{SOLUTIONS} in all, and the same count for every hand");
         bench.report("Distinct solutions against `24_distinct_solutions.json`", &measured);
     }
-    if bench.wants_peers() {
+    if bench.is_alone() {
         race(bench, &hands, &options)?;
     }
     Ok(())
