@@ -28,7 +28,7 @@ pub fn scan<R: Read>(
     lines: &mut Lines<R>,
     mut decide: impl FnMut(&Line, &[Line], &mut Lines<R>) -> io::Result<Option<(Format, usize)>>,
 ) -> io::Result<Option<Format>> {
-    let mut held = Vec::new();
+    let (mut held, mut comment) = (Vec::new(), None);
     while held.len() <= MAX_TITLES
         && let Some(line) = lines.next()?
     {
@@ -36,18 +36,27 @@ pub fn scan<R: Read>(
             lines.notes.clear();
             return Err(io::Error::other(refusal));
         }
-        if line.is_filler() || (line.text.trim_start().starts_with("# ") && !line.is_cut) {
+        if line.is_filler() {
+            continue;
+        }
+        if line.text.trim_start().starts_with("# ") && !line.is_cut {
+            comment = Some(line);
             continue;
         }
         if let Some((format, titles)) = decide(&line, &held, lines)? {
             held.drain(..titles).for_each(|title| lines.add_title(title.number));
             lines.mention_titles();
+            // A comment right above plain lines may be the first row of their puzzle.
+            let is_plain = format == Format::Lines && !is_json_object(&line.text);
+            held.extend(comment.filter(|above| is_plain && above.number + 1 == line.number));
             held.push(line);
             lines.put_back(held);
             return Ok(Some(format));
         }
         if line.is_cut || !line.without_comment().trim().is_empty() {
             held.push(line);
+        } else {
+            comment = Some(line);
         }
     }
     lines.put_back(held);

@@ -85,6 +85,8 @@ pub trait Puzzles: Send + Sync {
 
 /// Joins plain lines into puzzles.
 pub trait Gather: Send {
+    /// Looks at a whole line first, since what seems a comment may be part of a puzzle.
+    fn notice(&mut self, line: u64, text: &str);
     /// Takes a line without its comment. An empty one is given too.
     fn push(&mut self, line: u64, text: &str);
     /// Stops waiting for more lines.

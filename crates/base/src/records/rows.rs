@@ -281,6 +281,9 @@ fn gather_line<R: Read>(
     // A comment doesn't end a grid, as an empty line does.
     let empty = line.as_ref().filter(|line| line.is_filler()).map(|line| line.number);
     let mut alone = None;
+    if let Some(line) = &line {
+        gather.notice(line.number, &line.text);
+    }
     match (line.and_then(row_of), empty) {
         (Some(Row { line, content: Content::Plain(text) }), _) => gather.push(line, &text),
         (None, Some(line)) => gather.push(line, ""),

@@ -144,6 +144,10 @@ impl Puzzles for Reader {
 }
 
 impl Gather for List {
+    fn notice(&mut self, line: u64, text: &str) {
+        List::notice(self, line, text);
+    }
+
     fn push(&mut self, line: u64, text: &str) {
         List::push(self, line, text);
     }

@@ -9,6 +9,7 @@
 use std::collections::HashSet;
 
 use super::cell::Cell;
+use super::comments::Comments;
 use super::layout::{is_border, split_rows};
 use super::{MAX_TEXT, Reader, respell};
 use crate::{Board, Size};
@@ -70,6 +71,7 @@ pub(crate) struct List {
     /// The lines of one number since the last board: at most a count and a side.
     numbers: Vec<Line>,
     grid: Option<Grid>,
+    comments: Comments,
     /// The first number of the line before.
     place: Option<u64>,
     /// The number of boards, if the list starts with it.
@@ -81,15 +83,20 @@ pub(crate) struct List {
 impl List {
     pub fn new(reader: Reader) -> Self {
         let (titles, numbers, pieces) = Default::default();
-        let (grid, place, count) = Default::default();
+        let (grid, comments, place, count) = Default::default();
         let form = reader.labelled_size().map(|size| Form::Labels(size.width()));
-        Self { reader, form, titles, numbers, grid, place, count, boards: 0, pieces }
+        Self { reader, form, titles, numbers, grid, comments, place, count, boards: 0, pieces }
     }
 
     /// A list that is all at hand, so that any line may wait for the next.
     pub fn of_grids(reader: Reader) -> Self {
         let list = Self::new(reader);
         Self { form: list.form.or(Some(Form::Grids)), ..list }
+    }
+
+    /// Looks at a whole line for its comment, before the rest is pushed.
+    pub fn notice(&mut self, line: u64, text: &str) {
+        self.comments.notice(line, text);
     }
 
     /// Takes a line without its comment.
@@ -216,7 +223,7 @@ impl List {
         } else {
             text.into()
         };
-        self.pieces.push(Piece::Board(line, text));
+        self.pieces.push(Piece::Board(line, self.comments.restore(line, text, &self.reader)));
     }
 
     fn push_labels(&mut self, line: u64, text: &str, width: usize) {
@@ -284,7 +291,7 @@ impl List {
             self.count = count.trim().parse().ok().filter(|_| self.boards == 0);
         }
         self.pieces.extend(self.numbers.drain(..).map(|(line, _)| Piece::Title(line)));
-        self.pieces.push(Piece::Board(line, text));
+        self.pieces.push(Piece::Board(line, self.comments.restore(line, text, &self.reader)));
         self.boards += 1;
     }
 }

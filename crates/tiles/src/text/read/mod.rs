@@ -4,6 +4,7 @@
 //! each cell holds. Where two readings are possible, none of them guesses.
 
 mod cell;
+mod comments;
 mod labelled;
 mod layout;
 pub(crate) mod list;

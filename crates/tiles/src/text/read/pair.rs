@@ -28,6 +28,7 @@ impl Reader {
         let lines: Vec<&str> = text.lines().flat_map(|line| line.split('\r')).collect();
         let mut list = List::of_grids(self.clone());
         for (number, line) in (0..).zip(&lines) {
+            list.notice(number, line);
             let line = without_comment(line);
             let unnamed = without_name(line);
             if unnamed.len() < line.len() {
