@@ -67,7 +67,8 @@ def prove(
     record |= {"goal": kept["goal"]} if "goal" in kept else {}
     proof = request.proof(record, checkpoint)
     job = _Job(record, request.goal, request.only, metric, memory_limit)
-    run = _Run(client, proof, job, began + (math.inf if time_limit is None else time_limit))
+    deadline = began + (math.inf if time_limit is None else time_limit)
+    run = _Run(client, proof, job, deadline, is_saved=checkpoint is not None)
     try:
         with suppress(_OutOfTime):
             while not proof.is_done:
@@ -105,6 +106,7 @@ class _Run:
     proof: Proof
     job: _Job
     deadline: float
+    is_saved: bool
     passes: int = 0
     saved: float = field(default_factory=time.monotonic)
     held: list[Future[Any]] = field(default_factory=list)
@@ -115,7 +117,13 @@ class _Run:
     def next_pass(self) -> None:
         self.passes += 1
         threads = self.client.nthreads().values() or [1]
-        crew = {"threads": sum(threads), "most_threads": max(threads), "least_nodes": _LEAST_NODES}
+        crew = {
+            "threads": sum(threads),
+            "most_threads": max(threads),
+            "least_nodes": _LEAST_NODES,
+            "seconds_left": None if math.isinf(self.deadline) else self.deadline - time.monotonic(),
+            "is_saved": self.is_saved,
+        }
         self.out.append(self._submit(_lead, self.job, self.proof.standing(), crew))
         orders, has_filter = self.proof.begin(*self._results())
         self.proof.save()
@@ -175,7 +183,7 @@ class _Run:
 
 
 @stopping_if_cancelled()
-def _lead(job: _Job, standing: object, crew: dict[str, float]) -> object:
+def _lead(job: _Job, standing: object, crew: dict[str, object]) -> object:
     from distributed import get_worker
 
     return job.prover(get_worker().state.nthreads).lead(standing, crew)

@@ -71,6 +71,9 @@ def test_killing_a_worker_that_shares_a_filter_loses_nothing(client, monkeypatch
     workers, with_filter = client.run(os.getpid), []
 
     def kill_midway(name, arguments):
+        if name == "_lead":
+            # A hunt's solution would hide the loss of a part.
+            arguments[0]["orders"]["hunted"] = 1 << 30
         if name == "_search" and arguments[1] is not None:
             with_filter.append(name)
             if len(with_filter) == 10:
@@ -145,3 +148,8 @@ def test_an_estimate_brackets_the_length(length):
         "status",
         "note",
     }
+
+
+def test_an_estimate_needs_no_room_for_tables():
+    board = scramble(size="5x5", count=1, seed=5)[0]
+    assert estimate_proof(board, memory_limit="8M").status == "estimated"

@@ -87,3 +87,17 @@ fn a_killed_search_resumes_from_its_checkpoint() {
     let resumed = sandbox.run(&format!("{arguments} --time-limit 0"), "").exits(3).record();
     assert!(resumed["nodes"].as_u64() >= Some(before));
 }
+
+#[test]
+fn a_table_that_no_search_uses_is_still_listed_verified_and_cleared() {
+    let (sandbox, name) = (Sandbox::new(), "5x5-single-7tiles-0000ce6-blank0");
+    let (version, checksum, length) = (1_u32, 0x3056_1323_u32, 3_u64);
+    let numbers = [&version.to_le_bytes()[..], &checksum.to_le_bytes(), &length.to_le_bytes()];
+    let file = [&b"PARLOURT"[..], &numbers.concat(), b"old"].concat();
+    fs::create_dir(sandbox.path("cache")).unwrap();
+    fs::write(sandbox.path("cache").join(format!("{name}.table")), file).unwrap();
+    assert!(sandbox.run("tables list", "").exits(0).stdout.contains(name));
+    sandbox.run("tables verify", "").exits(0);
+    sandbox.run("tables clear --size 5x5", "").exits(0);
+    assert!(cached(&sandbox).is_empty());
+}

@@ -73,7 +73,7 @@ struct Trial {
 impl Trial {
     fn run(task: Task, time: Duration) -> Result<Self, Stop> {
         let (budget, metric) = (task.budget, task.options.metric);
-        let has_tables =
+        let mut has_tables =
             task.goal.loose().map_or(has_patterns(task.start.size(), metric), loose::fits);
         let mut trial = Self { state: Deepening::default(), rounds: Vec::new() };
         let mut heuristic = Heuristic::Auto;
@@ -104,6 +104,10 @@ impl Trial {
             trial.state.best = round.moves;
             match round.stop {
                 None => trial.rounds.push(round.nodes),
+                // Where the tables don't fit, the proof goes on without them too.
+                Some(Stop::Memory) if heuristic == Heuristic::Patterns => {
+                    (heuristic, has_tables) = (Heuristic::Auto, false);
+                }
                 Some(Stop::Memory) => return Err(Stop::Memory),
                 Some(_) => {}
             }

@@ -53,6 +53,10 @@ pub struct Crew {
     pub most_threads: usize,
     /// A round of fewer nodes is left to the leader.
     pub least_nodes: f64,
+    /// The seconds until the proof's time limit.
+    pub seconds_left: Option<f64>,
+    /// Whether the proof has a checkpoint.
+    pub is_saved: bool,
 }
 
 /// What all the work of one pass shares.
@@ -135,7 +139,7 @@ pub(crate) fn lead(task: Task, standing: &Standing, crew: Crew) -> Result<Standi
         last: &Orders,
         crew: Crew,
     ) -> Result<Standing, Stop> {
-        let mut search = Search::<M>::new(task, state, None)?;
+        let mut search = Search::<M>::resume(task, state, None)?;
         let planner = &mut search.planner;
         planner.equipment = last.choice.as_ref().map(|it| Equipment::of(task, it)).transpose()?;
         planner.hunted = last.hunted;

@@ -86,8 +86,13 @@ impl Watcher for Relay<'_> {
     }
 
     fn progress(&self, anytime: &Progress) {
+        let length = anytime.length.into_iter().chain(self.before.length).min();
+        // The time was worked out from the best length, and holds for no other.
+        let holds = |_: &f64| length.is_some() && length == self.before.length;
         self.watcher.progress(&Progress {
-            length: anytime.length.into_iter().chain(self.before.length).min(),
+            length,
+            fraction: self.before.fraction.filter(holds),
+            seconds_left: self.before.seconds_left.filter(holds),
             nodes: self.before.nodes + anytime.nodes,
             ..self.before.clone()
         });

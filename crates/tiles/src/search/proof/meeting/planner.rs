@@ -18,8 +18,9 @@ use crate::tables::additive;
 use crate::tables::ladder::Plan;
 
 /// A node from both ends takes nearly twice as long, and the scout stays home. A shorter round
-/// doesn't save enough nodes to make up for that.
-const LEAST_NODES: f64 = 3e8;
+/// doesn't save enough nodes to make up for that. On seeded scrambles, a third of this or three
+/// times as much does nearly as well.
+const LEAST_NODES: f64 = 1e8;
 /// Up to this many cells even the hardest board takes less time than a second set of tables.
 pub(super) const SMALL_CELLS: usize = 16;
 /// A sample keeps a board of each drift and depth for this many nodes of its round, within limits.
@@ -45,6 +46,9 @@ pub(in crate::search::proof) struct Planner<'a> {
     /// The parts in which other processes will fill each filter, and the most of those that one
     /// process holds at a time.
     shares: (usize, usize),
+    /// When the proof must stop, in seconds on the budget's clock, and whether it is saved then.
+    deadline: Option<f64>,
+    is_saved: bool,
     pub pace: Pace,
     /// The plan for the round, while its narrow pass runs.
     pending: Option<Forecast>,
@@ -62,6 +66,8 @@ impl<'a> Planner<'a> {
             least_nodes: if is_small { f64::INFINITY } else { LEAST_NODES },
             hunted: 0,
             shares: (1, 1),
+            deadline: task.budget.time.map(|time| time.as_secs_f64()),
+            is_saved: task.options.checkpoint.is_some(),
             pace: Pace::new(task.budget.threads),
             pending: None,
             ends_at: 0.0,
@@ -72,6 +78,7 @@ impl<'a> Planner<'a> {
     /// Leaves the passes from now on to `crew`.
     pub fn plan_for(&mut self, crew: Crew) {
         self.shares = (crew.threads.max(1), crew.most_threads.max(1));
+        (self.deadline, self.is_saved) = (crew.seconds_left, crew.is_saved);
         if self.least_nodes.is_finite() {
             self.least_nodes = self.least_nodes.min(crew.least_nodes);
         }
@@ -200,8 +207,8 @@ impl<'a> Planner<'a> {
     }
 
     fn seconds_left(&self) -> f64 {
-        let budget = self.task.budget;
-        budget.time.map_or(1e9, |time| time.saturating_sub(budget.elapsed()).as_secs_f64())
+        let now = self.task.budget.elapsed().as_secs_f64();
+        self.deadline.map_or(1e9, |deadline| (deadline - now).max(0.0))
     }
 
     /// The memory of the tables and the threads.
@@ -217,8 +224,9 @@ impl<'a> Planner<'a> {
         // A part of a filter is copied to be sent, and again when it is merged.
         let bytes = if shares > 1 { free / (3 * at_once as u64) } else { free };
         // No checkpoint keeps a filter, so a run that only filled one would never get any further.
-        let is_saved = self.task.options.checkpoint.is_some() && budget.time.is_some();
-        let filling = self.seconds_left() / 3.0 / self.pace.seconds(1.0);
+        let is_saved = self.is_saved && self.deadline.is_some();
+        let processes = (shares as f64 / budget.threads as f64).max(1.0);
+        let filling = self.seconds_left() / 3.0 / self.pace.seconds(1.0) * processes;
         Room {
             bytes: bytes.min(filter::MOST_BYTES),
             copies: shares as f64,

@@ -221,6 +221,30 @@ fn a_round_from_the_goal_starts_again_if_the_start_can_have_no_tables() {
 }
 
 #[test]
+fn too_little_memory_stops_a_saved_round_from_the_goal_and_loses_nothing() {
+    let (goal, board) = (four_by_four(), Random::new(3).walk(&four_by_four(), 41));
+    let (mut rig, file) = (Rig::new(&goal, None, 1), tempfile::NamedTempFile::new().unwrap());
+    let best = rig.run(&board, &(), proof::solve).unwrap().moves.unwrap();
+    rig.options.memory_limit = Some(1 << 16);
+    rig.options.checkpoint = Some(file.path().into());
+    rig.run(&board, &(), |task| {
+        let branches = vec![Branch { path: vec![crate::Move::Down], moves: ALL_MOVES }];
+        let bound = best.len() - 2;
+        let state = Deepening {
+            bound,
+            branches,
+            backward: true,
+            best: Some(best),
+            nodes: 9,
+            ..Default::default()
+        };
+        checkpoint::write(file.path(), task, &state).unwrap();
+        assert_eq!(proof::solve(task).unwrap().stop, Some(Stop::Memory));
+        assert_eq!(checkpoint::read(file.path(), task).unwrap(), Some(state));
+    });
+}
+
+#[test]
 fn a_round_from_the_goal_of_one_numbering_resumes() {
     let start: Board = "8 6 7/2 5 4/3 0 1".parse().unwrap();
     let goal = Goal::BlankLast.only(crate::Only::Fringe);

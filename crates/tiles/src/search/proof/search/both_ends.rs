@@ -13,23 +13,25 @@ impl<M: Method> Search<'_, M> {
     /// About the nodes of the round in hand. Rounds with weaker tables say little about that.
     pub(super) fn nodes_at_stake(&self) -> f64 {
         let expected = self.state.expected_nodes().max(self.state.rounds[2] as f64);
-        expected.min(MOST_GROWTH * self.nodes_with_tables as f64)
+        let most = MOST_GROWTH * self.nodes_with_tables as f64;
+        if self.is_resumed() { expected } else { expected.min(most) }
     }
 
     /// If the round in hand is worth a plan and has none, makes one, hunts for the solution, and
     /// fills the filter. Afterwards the round is backward only if it has its meeting.
     pub(super) fn prepare_round(&mut self) -> Result<(), Stop> {
-        let may_plan = Self::MEETS && (self.tables.is_some() || self.state.backward);
+        let may_plan =
+            Self::MEETS && (self.tables.is_some() || self.state.backward || self.is_resumed());
         while may_plan && !self.is_planned && self.is_open() {
             match self.run_pass() {
                 Ok(true) => {}
                 Ok(false) => break,
-                Err(Stop::Memory) => self.give_up_meeting(),
+                Err(Stop::Memory) => self.give_up_meeting()?,
                 Err(stop) => return Err(stop),
             }
         }
         if self.meeting.is_none() {
-            self.turn_forward();
+            self.turn_forward()?;
         }
         Ok(())
     }
@@ -69,22 +71,27 @@ impl<M: Method> Search<'_, M> {
             Some(terms) => terms?.filter(|terms| terms.is_narrow() || !terms.is_one_ended()),
         };
         if terms.is_none() {
-            self.turn_forward();
+            self.turn_forward()?;
         }
         Ok(terms)
     }
 
     /// Goes on from the start alone, for lack of memory.
-    pub(super) fn give_up_meeting(&mut self) {
+    pub(super) fn give_up_meeting(&mut self) -> Result<(), Stop> {
         self.planner.give_up(self.nodes_at_stake());
         (self.is_planned, self.meeting) = (false, None);
-        self.turn_forward();
+        self.turn_forward()
     }
 
     /// Branches from the goal mean nothing to a search from the start, which begins the round again.
-    fn turn_forward(&mut self) {
+    /// That could undo hours of a saved proof, so a round that was resumed midway stops instead.
+    fn turn_forward(&mut self) -> Result<(), Stop> {
         if self.state.backward {
+            if self.is_resumed() && self.is_open() && !self.state.is_fresh() {
+                return Err(Stop::Memory);
+            }
             self.state.start_again(false, self.first_moves);
         }
+        Ok(())
     }
 }

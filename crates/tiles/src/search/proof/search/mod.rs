@@ -46,6 +46,8 @@ pub(super) struct Search<'a, M: Method> {
     meeting: Option<Meeting>,
     /// The nodes since the tables last changed.
     nodes_with_tables: u64,
+    /// The bound of a round that an earlier search began. Its counts hold for the tables to come.
+    resumed_bound: Option<usize>,
 }
 
 /// What one stretch of a round came to.
@@ -61,7 +63,7 @@ impl<'a, M: Method> Search<'a, M> {
     /// exists, and saves to it as it goes.
     pub fn run(task: Task<'a>, file: Option<&'a Path>) -> Result<Outcome, Error> {
         let saved = checkpoint::read_whole(file, task)?;
-        let search = match Self::new(task, saved, file.map(|file| Saving::new(file, task))) {
+        let search = match Self::resume(task, saved, file.map(|file| Saving::new(file, task))) {
             Ok(search) => search,
             Err(stop) => return Ok(Outcome { stop: Some(stop), ..Outcome::default() }),
         };
@@ -88,6 +90,7 @@ impl<'a, M: Method> Search<'a, M> {
             is_planned: false,
             meeting: None,
             nodes_with_tables: 0,
+            resumed_bound: None,
         };
         search.adopt_tables();
         if search.tables.is_none() {
@@ -96,6 +99,20 @@ impl<'a, M: Method> Search<'a, M> {
         }
         search.raise_bound(task.focus.least);
         Ok(search)
+    }
+
+    /// Goes on from a `state` that was saved, or from nothing.
+    pub fn resume(
+        task: Task<'a>,
+        state: Deepening,
+        saving: Option<Saving<'a>>,
+    ) -> Result<Self, Stop> {
+        let resumed_bound = (state.nodes > 0).then_some(state.bound);
+        Ok(Self { resumed_bound, ..Self::new(task, state, saving)? })
+    }
+
+    fn is_resumed(&self) -> bool {
+        self.resumed_bound == Some(self.state.bound)
     }
 
     fn plain(&self) -> &M::Plain {
@@ -155,7 +172,7 @@ impl<'a, M: Method> Search<'a, M> {
             return;
         };
         let (height, method) = (rung.height, M::new(self.task, rung));
-        if std::mem::take(&mut self.nodes_with_tables) > 0 {
+        if std::mem::take(&mut self.nodes_with_tables) > 0 && !self.is_resumed() {
             self.state.rounds = self.state.rounds.map(|nodes| nodes / GAIN_PER_RUNG);
         }
         self.raise_bound(method.estimate());
@@ -209,7 +226,7 @@ impl<'a, M: Method> Search<'a, M> {
             let (end, wanted) = self.run_round(if self.is_planned { u64::MAX } else { most_nodes });
             match end {
                 End::Solved(moves) => self.state.offer(&moves, M::METRIC),
-                End::Stopped(Stop::Memory) if self.meeting.is_some() => self.give_up_meeting(),
+                End::Stopped(Stop::Memory) if self.meeting.is_some() => self.give_up_meeting()?,
                 End::Stopped(stop) => return Err(stop),
                 End::Exhausted => self.raise_bound(Self::next_bound(self.task, self.state.bound)),
                 End::Paused => self.save(),

@@ -131,3 +131,45 @@ fn a_checkpoint_of_the_other_metric_is_refused_untouched() {
         assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
     }
 }
+
+const VERSION_2: &str = "parlour checkpoint 2
+board 1 2 3/4 5 6/0 7 8
+goal 1 2 3/4 5 6/7 8 0
+bound 2
+nodes 700 0 0 1
+best DULL
+backward
+R:R
+crc32 483c6ab2
+";
+
+#[test]
+fn version_2_keeps_a_sound_solution_and_the_direction() {
+    let rig = Rig::<Slides>::new(&Goal::BlankLast.board(size(3, 3)).unwrap(), None, 1);
+    rig.run(&board("1 2 3/4 5 6/0 7 8"), &(), |task| {
+        let state = checkpoint::decode(VERSION_2, task).unwrap();
+        assert_eq!((state.best.as_ref().map(Vec::len), state.backward), (Some(4), true));
+        assert_eq!(checkpoint::encode(task, &state), VERSION_2);
+        let unsound = VERSION_2.replace("DULL", "DUL").replace("483c6ab2", "85eab5b6");
+        assert_eq!(checkpoint::decode(&unsound, task), Err("is damaged".into()));
+    });
+}
+
+#[test]
+fn loading_tables_again_leaves_the_saved_counts_alone() {
+    let board = Random::new(8).board(&four_by_four());
+    let rig = Rig::<Slides>::new(&four_by_four(), Some(0), 1);
+    let (file, length) = (tempfile::NamedTempFile::new().unwrap(), rig.length(&board, false));
+    rig.run(&board, &(), |task| {
+        let mut state =
+            Deepening { nodes: 1 << 24, rounds: [0, 1 << 21, 1 << 23], ..Deepening::default() };
+        state.start_round(length, ALL_MOVES);
+        checkpoint::write(file.path(), task, &state).unwrap();
+        let store = &Store::new(None);
+        let task = Task { store, budget: &store.budget(task.options, &()), ..task };
+        solve_resumable(task, file.path()).unwrap();
+        assert!(Rig::<Slides>::ladder(task).current().is_some());
+        let saved = checkpoint::read(file.path(), task).unwrap().unwrap();
+        assert_eq!(saved.rounds[..2], state.rounds[..2]);
+    });
+}

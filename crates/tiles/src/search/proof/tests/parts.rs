@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::*;
 use crate::search::proof::parts::{self, Crew, Orders, Part, Tally};
 
-const CREW: Crew = Crew { threads: 3, most_threads: 1, least_nodes: 1000.0 };
+const CREW: Crew =
+    Crew { threads: 3, most_threads: 1, least_nodes: 1000.0, seconds_left: None, is_saved: false };
 
 /// Leads, and fills the filter if the pass has one.
 fn begin(task: Task, tally: &mut Tally, hunts: bool) -> (Orders, Option<(Piece, Vec<u8>)>) {
