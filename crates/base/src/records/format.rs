@@ -28,7 +28,7 @@ pub fn scan<R: Read>(
     lines: &mut Lines<R>,
     mut decide: impl FnMut(&Line, &[Line], &mut Lines<R>) -> io::Result<Option<(Format, usize)>>,
 ) -> io::Result<Option<Format>> {
-    let (mut held, mut comment) = (Vec::new(), None);
+    let (mut held, mut comments) = (Vec::new(), Vec::new());
     while held.len() <= MAX_TITLES
         && let Some(line) = lines.next()?
     {
@@ -36,19 +36,22 @@ pub fn scan<R: Read>(
             lines.notes.clear();
             return Err(io::Error::other(refusal));
         }
+        comments.drain(..comments.len().saturating_sub(MAX_TITLES));
         if line.is_filler() {
             continue;
         }
         if line.text.trim_start().starts_with("# ") && !line.is_cut {
-            comment = Some(line);
+            comments.push(line);
             continue;
         }
         if let Some((format, titles)) = decide(&line, &held, lines)? {
             held.drain(..titles).for_each(|title| lines.add_title(title.number));
             lines.mention_titles();
-            // A comment right above plain lines may be the first row of their puzzle.
-            let is_plain = format == Format::Lines && !is_json_object(&line.text);
-            held.extend(comment.filter(|above| is_plain && above.number + 1 == line.number));
+            // A comment above plain lines may be a puzzle, or the first row of one.
+            if format == Format::Lines && !is_json_object(&line.text) {
+                held.append(&mut comments);
+                held.sort_by_key(|line| line.number);
+            }
             held.push(line);
             lines.put_back(held);
             return Ok(Some(format));
@@ -56,9 +59,11 @@ pub fn scan<R: Read>(
         if line.is_cut || !line.without_comment().trim().is_empty() {
             held.push(line);
         } else {
-            comment = Some(line);
+            comments.push(line);
         }
     }
+    held.append(&mut comments);
+    held.sort_by_key(|line| line.number);
     lines.put_back(held);
     Ok(None)
 }
@@ -99,7 +104,7 @@ pub fn decide<R: Read>(lines: &mut Lines<R>, schema: &Schema) -> io::Result<Form
     lines.notes.extend(unread.filter(|_| format == Format::Lines));
     if format == Format::Lines
         && !schema.chosen.is_empty()
-        && let Some(first) = lines.next()?
+        && let Some(first) = past_comments(lines)?
     {
         if !is_json_object(&first.text) {
             return Err(io::Error::other(format!(
@@ -112,6 +117,15 @@ pub fn decide<R: Read>(lines: &mut Lines<R>, schema: &Schema) -> io::Result<Form
         lines.put_back([first]);
     }
     Ok(format)
+}
+
+fn past_comments<R: Read>(lines: &mut Lines<R>) -> io::Result<Option<Line>> {
+    while let Some(line) = lines.next()? {
+        if line.is_cut || !line.without_comment().trim().is_empty() {
+            return Ok(Some(line));
+        }
+    }
+    Ok(None)
 }
 
 /// A header that names a field, but is a comment as NumPy writes it or has no name for the puzzle.

@@ -96,8 +96,8 @@ fn a_table_that_no_search_uses_is_still_listed_verified_and_cleared() {
     let file = [&b"PARLOURT"[..], &numbers.concat(), b"old"].concat();
     fs::create_dir(sandbox.path("cache")).unwrap();
     fs::write(sandbox.path("cache").join(format!("{name}.table")), file).unwrap();
-    assert!(sandbox.run("tables list", "").exits(0).stdout.contains(name));
-    sandbox.run("tables verify", "").exits(0);
+    assert!(sandbox.run("tables list --size 5x5", "").exits(0).stdout.contains(name));
+    assert!(sandbox.run("tables verify --size 5x5", "").exits(0).stdout.contains(name));
     sandbox.run("tables clear --size 5x5", "").exits(0);
     assert!(cached(&sandbox).is_empty());
 }

@@ -9,7 +9,7 @@
 use std::collections::HashSet;
 
 use super::cell::Cell;
-use super::comments::Comments;
+use super::comments::{self, Comments};
 use super::layout::{is_border, split_rows};
 use super::{MAX_TEXT, Reader, respell};
 use crate::{Board, Size};
@@ -96,6 +96,9 @@ impl List {
 
     /// Looks at a whole line for its comment, before the rest is pushed.
     pub fn notice(&mut self, line: u64, text: &str) {
+        if self.grid.is_none() && comments::is_whole_board(text) {
+            self.pieces.push(Piece::Board(line, text.into()));
+        }
         self.comments.notice(line, text);
     }
 

@@ -59,14 +59,11 @@ fn read(text: &str, size: Option<Size>, listed: bool, wording: Wording) -> Resul
     let text = &*respell::plain(text);
     let read = |text: &str| read_as_spelled(text, size, listed, wording);
     let board = read(text);
-    if board.is_ok()
-        && respell::hash_as_blank(text)
-            .is_some_and(|text| read(&text).is_ok_and(|other| Ok(other) != board))
-    {
-        return Err(Error::Board(
-            "the # could be the blank, or start a comment: put a 0 for it, or remove the comment"
-                .into(),
-        ));
+    if board.as_ref().map_or_else(
+        |_| comments::is_whole_board(text),
+        |board| comments::hide_tiles(text, board.size()),
+    ) {
+        return Err(Error::Board(comments::DOUBT.into()));
     }
     board.or_else(|error| {
         if let Some(refusal) = parlour_base::foreign::refusal(text) {

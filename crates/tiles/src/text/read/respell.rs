@@ -44,14 +44,6 @@ pub(super) fn blank(text: &str) -> Option<String> {
     (spelled != text).then_some(spelled)
 }
 
-/// The text with `_` for its only `#`, if tiles and nothing else follow that.
-pub(super) fn hash_as_blank(text: &str) -> Option<String> {
-    let (before, after) = text.split_once('#')?;
-    let is_plain = !after.contains(|sign: char| sign == '#' || sign.is_alphabetic());
-    (is_plain && after.lines().next()?.contains(char::is_numeric))
-        .then(|| format!("{before}_{after}"))
-}
-
 /// A grid without the numbers that pandas gives its columns, and perhaps its rows.
 pub(super) fn unlabelled(text: &str) -> Option<String> {
     let (header, rows) = text.split_once('\n')?;
