@@ -87,7 +87,7 @@ impl<M: Method> Search<'_, M> {
     /// That could undo hours of a saved proof, so a round that was resumed midway stops instead.
     fn turn_forward(&mut self) -> Result<(), Stop> {
         if self.state.backward {
-            if self.is_resumed() && self.is_open() && !self.state.is_fresh() {
+            if self.is_resumed() && self.resumed_backward && self.is_open() {
                 return Err(Stop::Memory);
             }
             self.state.start_again(false, self.first_moves);

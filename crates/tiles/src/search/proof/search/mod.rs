@@ -48,6 +48,8 @@ pub(super) struct Search<'a, M: Method> {
     nodes_with_tables: u64,
     /// The bound of a round that an earlier search began. Its counts hold for the tables to come.
     resumed_bound: Option<usize>,
+    /// Whether that round was part way through from the goal.
+    resumed_backward: bool,
 }
 
 /// What one stretch of a round came to.
@@ -91,6 +93,7 @@ impl<'a, M: Method> Search<'a, M> {
             meeting: None,
             nodes_with_tables: 0,
             resumed_bound: None,
+            resumed_backward: false,
         };
         search.adopt_tables();
         if search.tables.is_none() {
@@ -108,7 +111,8 @@ impl<'a, M: Method> Search<'a, M> {
         saving: Option<Saving<'a>>,
     ) -> Result<Self, Stop> {
         let resumed_bound = (state.nodes > 0).then_some(state.bound);
-        Ok(Self { resumed_bound, ..Self::new(task, state, saving)? })
+        let resumed_backward = state.backward && !state.is_fresh();
+        Ok(Self { resumed_bound, resumed_backward, ..Self::new(task, state, saving)? })
     }
 
     fn is_resumed(&self) -> bool {
