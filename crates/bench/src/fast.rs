@@ -53,7 +53,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     run_rows(bench, bench.short_or_long(SHORT_RUN, LONG_RUN), 1)
 }
 
-/// Beside DeepCubeA, with more time and two threads.
+/// Beside DeepCubeA, with more time. The batch gives each of its two threads a board of its own.
 pub fn long(bench: &Bench) -> Result<()> {
     run_rows(bench, TWO_THREADS, 2)
 }
