@@ -14,4 +14,5 @@ pub mod machine;
 pub mod pool;
 #[cfg(feature = "records")]
 pub mod records;
+pub mod sorting;
 pub mod threads;

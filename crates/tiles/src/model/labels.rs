@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use parlour_base::sorting;
 use serde::{Serialize, Serializer};
 
 use crate::{Board, Error, Size};
@@ -44,7 +45,9 @@ impl Board {
             return Ok(board);
         }
         let mut cells: Vec<usize> = (0..labels.len()).collect();
-        cells.sort_by_key(|&cell| (labels[cell] != BLANK, labels[cell].len(), &labels[cell]));
+        sorting::sort_by_key(&mut cells, |&cell| {
+            (labels[cell] != BLANK, labels[cell].len(), &labels[cell])
+        });
         let mut tiles = vec![0; cells.len()];
         (0..).zip(&cells).for_each(|(tile, &cell)| tiles[cell] = tile);
         let by_tile = cells.iter().map(|&cell| labels[cell].clone()).collect();

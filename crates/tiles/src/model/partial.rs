@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
+use parlour_base::sorting;
+
 use super::labels::{self, BLANK};
 use crate::{Board, Error, Goal, Size};
 
@@ -107,6 +109,14 @@ impl Goal {
         Self::Partial(Partial { whole: Box::new(self), part: Part::Only(part), blank_sign: None })
     }
 
+    /// By cell: the label that must end there, or `?`. Not a stable interface.
+    #[doc(hidden)]
+    pub fn wanted(&self, size: Size) -> Result<Vec<String>, Error> {
+        let whole = self.board(size)?;
+        let label = |(label, counts): (Cow<str>, _)| if counts { &label } else { ANYTHING }.into();
+        Ok(whole.labels().zip(self.counted(&whole)?).map(label).collect())
+    }
+
     /// Notes how the text of this goal wrote its blank.
     pub(crate) fn with_blank_sign(mut self, sign: Option<&str>) -> Self {
         if let Self::Partial(partial) = &mut self {
@@ -162,7 +172,7 @@ impl Goal {
             Part::Only(Only::Tiles(tiles)) => {
                 let (mut tiles, mut held) = (tiles.clone(), Vec::new());
                 held.extend(board.labels().zip(cells).filter(|(_, cell)| whole.gives(*cell)));
-                held.sort();
+                sorting::sort(&mut held);
                 let is_held = |tile: &&String| {
                     held.binary_search_by(|(label, _)| (**label).cmp(tile.as_str())).is_ok()
                 };
@@ -170,7 +180,7 @@ impl Goal {
                     let fault = format!("the goal has no tile {tile:.24?} to keep: {CHOICES}");
                     return Err(Error::Options(fault));
                 }
-                tiles.sort();
+                sorting::sort(&mut tiles);
                 board.labels().map(|label| tiles.binary_search(&label.into()).is_ok()).collect()
             }
         };

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Write};
 
+use parlour_base::sorting;
+
 use crate::request::wording::{Term, Wording};
 use crate::text::read::quote;
 use crate::{Board, Error, Metric, Move, Notation};
@@ -250,7 +252,7 @@ impl Played {
         let is_named =
             |step: &Move| letter.is_empty() || letter.eq_ignore_ascii_case(&step.to_string());
         let mut pushes: Vec<_> = Move::ALL.into_iter().filter(is_named).filter_map(push).collect();
-        pushes.sort_unstable();
+        sorting::sort(&mut pushes);
         match pushes[..] {
             [] => {
                 let word = quote(word);

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread::Scope;
 
+use parlour_base::sorting;
 use parlour_base::threads::{lock, spawn_scoped};
 
 use super::explorer::{Branch, Explorer};
@@ -53,7 +54,7 @@ impl Round<'_> {
     /// generated.
     pub fn run(&self, explorer: impl Explorer, branches: &mut Vec<Branch>) -> (End, u64) {
         // Deepest first, as in any depth-first search, keeps the list short.
-        branches.sort_by_key(|branch| branch.path.len());
+        sorting::sort_by_key(branches, |branch| branch.path.len());
         let shared = Shared {
             pool: Mutex::new(Pool { branches: std::mem::take(branches), busy: 0, end: None }),
             changed: Condvar::new(),

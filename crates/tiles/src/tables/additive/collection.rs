@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use parlour_base::sorting;
+
 use super::capacity::{MAX_CELLS, MAX_PATTERNS};
 use super::grid::{members, place_of};
 use super::index::{Arrangement, Index};
@@ -39,7 +41,7 @@ impl Collection {
                 tables.iter().flatten().map(|(_, table)| (table.as_ptr().addr(), table.len())),
             );
         }
-        parts.sort_unstable();
+        sorting::sort(&mut parts);
         parts.dedup();
         parts.iter().map(|&(_, len)| len as u64).sum()
     }

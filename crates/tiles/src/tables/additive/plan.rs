@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use parlour_base::sorting;
+
 use super::build::{build, scratch_bytes};
 use super::capacity::{MAX_VIEWS, fits};
 use super::collection::Collection;
@@ -111,7 +113,7 @@ impl Plan {
 
     fn patterns(&self) -> Vec<u32> {
         let mut patterns = self.partitions.concat();
-        patterns.sort_unstable();
+        sorting::sort(&mut patterns);
         patterns.dedup();
         patterns
     }
@@ -154,7 +156,7 @@ impl Plan {
     /// Loads the tables, and builds those that the cache lacks.
     pub fn collection(&self, store: &Store, budget: &Budget) -> Result<Collection, Stop> {
         let mut counts = self.counts();
-        counts.sort_unstable();
+        sorting::sort(&mut counts);
         counts.dedup();
         // Two collections that are read together then keep one index in the processor's cache.
         let key = format!("index {} {counts:?}", self.grid.size);

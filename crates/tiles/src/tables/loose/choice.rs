@@ -4,6 +4,8 @@
 //! many are alike or free, most moves only bring the blank to the next tile, so tables count every
 //! move, and the search heeds the largest.
 
+use parlour_base::sorting;
+
 use super::pattern::{Counting, Group, NO_GROUP, Pattern, binomial};
 use crate::Metric;
 use crate::model::loose_goal::LooseGoal;
@@ -115,7 +117,7 @@ impl<'a> Chooser<'a> {
     fn ordered(&self, kinds: &[usize], axis: usize) -> Vec<usize> {
         let width = self.goal.size.width();
         let mut kinds = kinds.to_vec();
-        kinds.sort_by_key(|&kind| {
+        sorting::sort_by_key(&mut kinds, |&kind| {
             let homes = &self.goal.kinds[kind].homes;
             let sum = |of: fn(usize, usize) -> usize| {
                 homes.iter().map(|&at| of(at, width)).sum::<usize>()
@@ -168,14 +170,14 @@ impl<'a> Chooser<'a> {
 
     fn choice(&self, grouping: &[Vec<usize>], counting: Counting, adds: bool) -> Choice {
         let (goal, mut grouping) = (self.goal, grouping.to_vec());
-        grouping.sort_by_key(|kinds| kinds.iter().min().copied());
+        sorting::sort_by_key(&mut grouping, |kinds| kinds.iter().min().copied());
         let mut group_by_kind = vec![NO_GROUP; goal.kinds.len()];
         let mut groups = Vec::new();
         for (kinds, group) in grouping.iter().zip(0..) {
             kinds.iter().for_each(|&kind| group_by_kind[kind] = group);
             let mut homes: Vec<_> =
                 kinds.iter().flat_map(|&of| goal.kinds[of].homes.clone()).collect();
-            homes.sort_unstable();
+            sorting::sort(&mut homes);
             groups.push(Group { tiles: self.tiles(kinds), homes });
         }
         Choice {

@@ -1,5 +1,7 @@
 //! Gives each alike or free tile a home of its own, so that the tiles have little way to go.
 
+use parlour_base::sorting;
+
 use crate::model::fitted_goal::FittedGoal;
 use crate::model::loose_goal::{Kind, LooseGoal};
 use crate::{Board, Size};
@@ -84,7 +86,9 @@ fn swap_cost(size: Size, one: Trip, other: Trip) -> i64 {
 /// Shares `homes`, which are in reading order, among at least as many tiles in `cells`.
 fn assign(size: Size, mut cells: Vec<usize>, mut homes: Vec<usize>) -> Vec<Trip> {
     let middle = middle(size, homes.iter());
-    cells.sort_by_key(|&cell| (homes.binary_search(&cell).is_err(), size.distance(cell, middle)));
+    sorting::sort_by_key(&mut cells, |&cell| {
+        (homes.binary_search(&cell).is_err(), size.distance(cell, middle))
+    });
     bisect(size.width(), &mut cells[..homes.len()], &mut homes);
     let homes = homes.into_iter().map(Some).chain(std::iter::repeat(None));
     let mut trips: Vec<Trip> = cells.into_iter().zip(homes).collect();

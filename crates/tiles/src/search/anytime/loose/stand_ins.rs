@@ -3,6 +3,8 @@
 //! Solving shifts the tiles on its way, so a matching that was made at the start soon sends for
 //! far ones while a near one would do.
 
+use parlour_base::sorting;
+
 use crate::Board;
 use crate::model::loose_goal::LooseGoal;
 use crate::search::anytime::grid::{AXES, Area, Cell, Grid, coordinates, distance};
@@ -30,7 +32,7 @@ impl StandIns {
         }
         let last = coordinates(grid.blank_home);
         let lines_out = |home| AXES.map(|axis| coordinates(home)[axis].abs_diff(last[axis]));
-        homes.sort_by_key(|&home| lines_out(home).into_iter().max());
+        sorting::sort_by_key(&mut homes, |&home| lines_out(home).into_iter().max());
         let mut firsts = vec![None; goal.kinds.len()];
         let pair = |home: Cell| Some([firsts[kinds[home]].replace(home)?, home]);
         let spare = homes.into_iter().find_map(pair)?;

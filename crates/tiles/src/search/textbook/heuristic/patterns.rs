@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use parlour_base::sorting;
+
 use super::estimator::{Estimator, Slide};
 use super::{Share, Tables};
 use crate::Board;
@@ -35,8 +37,8 @@ impl Patterns {
     pub fn shares(&self, board: &Board) -> Vec<Vec<Share>> {
         let shares = |view| {
             let mut patterns = self.collection.distances(view, board, &self.goal);
-            patterns.iter_mut().for_each(|(tiles, _)| tiles.sort_unstable());
-            patterns.sort();
+            patterns.iter_mut().for_each(|(tiles, _)| sorting::sort(tiles));
+            sorting::sort(&mut patterns);
             patterns.iter().map(|(tiles, distance)| Share::of(board, tiles, *distance)).collect()
         };
         let mut views: Vec<_> = self.views().map(shares).collect();
