@@ -47,7 +47,7 @@ impl Corners {
         (0..2).all(|axis| (first[axis]..last[axis]).contains(&centre[axis]))
     }
 
-    fn check(&self, picture: &Raster) -> Result<(), Error> {
+    pub(crate) fn check(&self, picture: &Raster) -> Result<(), Error> {
         let (width, height) = (picture.width as f32, picture.height as f32);
         // A corner may be just out of the shot.
         let is_near = |place: f32, length: f32| (-0.1..=1.1).contains(&(place / length));

@@ -83,9 +83,19 @@ impl Pixels {
     /// What lies within a [`Cell`](crate::Cell)'s corners, straightened into a square of `side`
     /// pixels, with four bytes for each.
     pub fn piece(&self, corners: &Corners, side: u8) -> Vec<u8> {
-        let piece = self.0.straightened(corners, side.into(), side.into());
-        piece.pixels().iter().flat_map(|&[red, green, blue]| [red, green, blue, 255]).collect()
+        rgba(&self.0.straightened(corners, side.into(), side.into()))
     }
+
+    /// Like [`Pixels::piece`] for a whole board, whose corners are checked. Not a stable interface.
+    #[doc(hidden)]
+    pub fn board(&self, corners: &Corners, width: u16, height: u16) -> Result<Vec<u8>, Error> {
+        corners.check(&self.0)?;
+        Ok(rgba(&self.0.straightened(corners, width.into(), height.into())))
+    }
+}
+
+fn rgba(raster: &Raster) -> Vec<u8> {
+    raster.pixels().iter().flat_map(|&[red, green, blue]| [red, green, blue, 255]).collect()
 }
 
 fn check_size(width: u32, height: u32) -> Result<(), Error> {

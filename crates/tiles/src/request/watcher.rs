@@ -46,6 +46,9 @@ pub struct Progress {
     pub lower_bound: usize,
     /// The length of the best solution so far.
     pub length: Option<usize>,
+    /// That solution, from the fast search and unless it is very long. Not a stable interface.
+    #[doc(hidden)]
+    pub moves: Option<Vec<crate::Move>>,
     /// The nodes generated so far.
     pub nodes: u64,
 }

@@ -94,9 +94,11 @@ impl<'a> Standing<'a> {
     }
 
     fn report(&self) -> Progress {
+        let moves = self.moves();
         Progress {
             lower_bound: self.lower_bound.load(Relaxed),
             length: Some(self.length()),
+            moves: moves.as_ref().filter(|moves| moves.len() <= super::TRIFLING_MOVES).cloned(),
             nodes: self.nodes.load(Relaxed),
             ..Progress::default()
         }

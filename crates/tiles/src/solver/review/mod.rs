@@ -150,7 +150,8 @@ fn aside<T>(task: Task, share: f64, lower_bound: usize, work: impl FnOnce(Task) 
         }
 
         fn progress(&self, progress: &Progress) {
-            self.0.progress(&Progress { lower_bound: self.1, length: None, ..progress.clone() });
+            let (lower_bound, length, moves) = (self.1, None, None);
+            self.0.progress(&Progress { lower_bound, length, moves, ..progress.clone() });
         }
 
         fn warning(&self, message: &str) {
