@@ -15,32 +15,36 @@ need_node() {
   fi
 }
 
-# Exports CHROMIUM, the browser's full path.
-need_chromium() {
-  local name
-  if [ -n "${CHROMIUM:-}" ]; then
-    name=$(command -v "$CHROMIUM") || fail "CHROMIUM is '$CHROMIUM', which is not a program"
-    export CHROMIUM=$name
-    return
+# need_browser VARIABLE PACKAGE NAME...: exports the full path of the browser that the variable
+# names, or else of the first of the names that is installed, or else of Debian's package.
+need_browser() {
+  local variable=$1 package=$2 name path
+  if [ -n "${!variable:-}" ]; then
+    path=$(command -v "${!variable}") || fail "$variable is '${!variable}', which is not a program"
+  else
+    for name in "${@:2}"; do
+      if path=$(command -v "$name"); then break; fi
+    done
+    [ -n "$path" ] || { debian_packages "$package" && path=$(command -v "$package"); } ||
+      fail "a browser is missing: install it (on Debian, 'sudo apt-get install $package'), or set $variable to its path"
   fi
-  for name in chromium chromium-browser google-chrome google-chrome-stable \
+  export "$variable=$path"
+}
+
+need_chromium() {
+  need_browser CHROMIUM chromium chromium-browser google-chrome google-chrome-stable \
     /Applications/Chromium.app/Contents/MacOS/Chromium \
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
-    if CHROMIUM=$(command -v "$name"); then
-      export CHROMIUM
-      return
-    fi
-  done
-  debian_packages chromium ||
-    fail "Chromium is missing: install it (on Debian, 'sudo apt-get install chromium'), or set CHROMIUM to the path of Chromium or Chrome"
-  CHROMIUM=$(command -v chromium)
-  export CHROMIUM
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+}
+
+need_firefox() {
+  need_browser FIREFOX firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox
 }
 
 build_page() {
   need_node
   cargo_for $wasm_target build --profile web -p parlour-wasm
   cargo run --locked --profile tool -p parlour-bindgen -- \
-    "${CARGO_TARGET_DIR:-target}/$wasm_target/web/parlour_wasm.wasm" web/generated
+    "${CARGO_TARGET_DIR:-target}/$wasm_target/web/"{tiles,numbers,pictures}.wasm web/generated
   (cd web && npm run --silent build)
 }

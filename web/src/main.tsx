@@ -1,15 +1,24 @@
 import { render } from "preact";
 import { App } from "./app";
-import { loadEngine } from "./engine/load";
 import { messageOf } from "./text";
 import { restoreTheme } from "./ui/theme-button";
+import { firstPlace } from "./use-address";
+
+/** The rest of the page is fetched for use offline once the first puzzle has had its turn. */
+const SETTLING_MS = 1500;
+
+function keepForOffline(): void {
+  // A page that is served over plain HTTP, or in a private window, just stays online.
+  navigator.serviceWorker?.register("./offline.js").catch(() => {});
+}
 
 restoreTheme();
 const splash = document.getElementById("splash")!;
-loadEngine().then(
-  () => {
-    render(<App />, document.getElementById("app")!);
+firstPlace().then(
+  (first) => {
+    render(<App first={first} />, document.getElementById("app")!);
     splash.remove();
+    setTimeout(keepForOffline, SETTLING_MS);
   },
   (error) => {
     splash.role = "alert";

@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { answer, enterBoard, handLink, pageTest, press, see, tilesLink, visit } from "./harness.js";
+import {
+  answer,
+  choose,
+  enterBoard,
+  example,
+  handLink,
+  pageTest,
+  press,
+  see,
+  tilesLink,
+  upload,
+  visit,
+} from "./harness.js";
 
 async function assertAccessible(page) {
   await page.evaluate(axe.source);
@@ -34,6 +46,33 @@ for (const [colorScheme, width] of [
   );
 
   pageTest(
+    `axe finds nothing in goals, reviews, lessons and pictures: ${colorScheme}, ${width} pixels`,
+    tilesLink("4 1 3/7 2 6/0 5 8"),
+    async (page) => {
+      await page.click("#tile-5");
+      await press(page, "Review my moves");
+      await see(page, "led away");
+      await assertAccessible(page);
+      await press(page, "Free or alike tiles", "First row");
+      await assertAccessible(page);
+      await press(page, "Close", "Learn A*", "Step forward", "Race");
+      await see(page, "It estimated");
+      await assertAccessible(page);
+      await press(page, "Back to the game", "From a picture");
+      await upload(page, "Choose a picture", example("pieces.png"));
+      await see(page, "Make the finished picture");
+      await assertAccessible(page);
+      await upload(page, "Add the solved picture", example("solved.png"));
+      await see(page, "This is what was read");
+      await assertAccessible(page);
+      await press(page, "Use this board");
+      await page.locator(".board[data-picture]").waitFor();
+      await assertAccessible(page);
+    },
+    options,
+  );
+
+  pageTest(
     `axe finds nothing in the numbers: ${colorScheme}, ${width} pixels`,
     handLink("2 3 4 6"),
     async (page) => {
@@ -48,6 +87,14 @@ for (const [colorScheme, width] of [
       await assertAccessible(page);
       await press(page, "Worksheet");
       await page.locator("iframe").waitFor();
+      await assertAccessible(page);
+      await press(page, "Close");
+      await choose(page, "Game", "Four fours");
+      await page.getByText("Extra operations").click();
+      await answer(page, "44/44");
+      await see(page, "1 of 100 made");
+      await press(page, "List all");
+      await page.getByRole("list", { name: "A solution for each target" }).waitFor();
       await assertAccessible(page);
     },
     options,

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { boardOf, enterBoard, hashOf, pageTest, press, see, visit } from "./harness.js";
+import { boardOf, cardsOf, enterBoard, hashOf, pageTest, press, see, visit } from "./harness.js";
 
 // People have these links. Never change one: add a new version beside them.
 const VERSION_1 = {
@@ -84,11 +84,13 @@ pageTest(
 pageTest("a damaged link gets a message", "", async (page) => {
   const damaged = [
     ["#hand=25,50,75,100,3,6&target=95", /cut short/],
-    ["#tiles=1,2/3,0&goal=snail&v=2", /version 1/],
+    ["#tiles=1,2/3,0&goal=snail&v=3", /version 1 and 2/],
     ["#tiles=1,2/2,0&goal=snail&v=1", /2 is there twice/],
     ["#tiles=1,2/3,0&goal=%E0%A4%A&v=1", /goal/],
     ["#hand=1/2,3&target=5&rules=countdown&v=1", /not allowed/],
+    ["#hand=4,4&target=1&rules=24&targets=1-9999&v=2", /200 targets/],
     [`#hand=${"1,".repeat(5000)}`, /longer/],
+    ["#tiles=1,2/3,0&goal=snail&metric=far&v=2", /metric/],
   ];
   for (const [hash, cause] of damaged) {
     await visit(page, hash);
@@ -99,4 +101,41 @@ pageTest("a damaged link gets a message", "", async (page) => {
   }
   await press(page, "Play the puzzle below instead");
   assert.match(await hashOf(page), /^#tiles=.*&v=1$/);
+});
+
+pageTest("a link opens with a sentence's punctuation after it", "", async (page) => {
+  for (const ending of [".", ")", ").", "%29,", "!”"]) {
+    await visit(page, VERSION_1.named + ending);
+    assert.equal(await hashOf(page), VERSION_1.named);
+  }
+  await visit(page, `${VERSION_1.countdown}.`);
+  await see(page, "Make 952");
+});
+
+pageTest("a hand's link that was cut short opens the hands' tab", "#hand=25,50,7", async (page) => {
+  await see(page, "it may have been cut short");
+  await see(page, "Set up a hand");
+});
+
+// People have these too.
+const VERSION_2 = {
+  labels: "#tiles=R,G%26,R/0,G%26,R&goal=R,G%26,R/G%26,R,0&metric=multi&v=2",
+  free: "#tiles=1,2,0/4,5,3&goal=1,2,3/?,?,?&v=2",
+  run: "#hand=4,4,4,4&target=1&rules=24&allow=root,join&targets=1-20&v=2",
+};
+
+pageTest("links of version 2 are read and written", "", async (page) => {
+  for (const [link, tile] of [
+    [VERSION_2.labels, "Tile R, row 2, column 3"],
+    [VERSION_2.free, "Tile 3, row 2, column 3"],
+  ]) {
+    await visit(page, link);
+    assert.equal(await hashOf(page), link);
+    await press(page, tile);
+    await see(page, "Solved in 1 move.");
+  }
+  await visit(page, VERSION_2.run);
+  await see(page, "0 of 20 made");
+  assert.deepEqual(await cardsOf(page), ["4", "4", "4", "4"]);
+  assert.equal(await hashOf(page), VERSION_2.run);
 });

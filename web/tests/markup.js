@@ -1,5 +1,14 @@
 import assert from "node:assert/strict";
-import { answer, enterBoard, handLink, pageTest, press, tilesLink, visit } from "./harness.js";
+import {
+  answer,
+  enterBoard,
+  handLink,
+  pageTest,
+  press,
+  tilesLink,
+  upload,
+  visit,
+} from "./harness.js";
 
 // Short and unbroken, so that the messages quote it whole.
 const MARKUP = "<hr>";
@@ -15,7 +24,7 @@ pageTest("markup in a board, a goal or a file's name stays text", "", async (pag
   await enterBoard(page, MARKUP, "Use as goal");
   await assertStaysText(page, `goal "${MARKUP}`);
   const file = { name: `${MARKUP}.png`, mimeType: "image/png", buffer: Buffer.from(MARKUP) };
-  await page.locator("input[type=file]").setInputFiles(file);
+  await upload(page, "Add a picture", file);
   await assertStaysText(page, `${MARKUP}.png`);
 });
 
@@ -49,3 +58,13 @@ pageTest("markup in a link stays text", "", async (page) => {
     await assertStaysText(page);
   }
 });
+
+pageTest(
+  "markup as a tile's label stays text",
+  tilesLink(`${MARKUP} a/a 0`, `a ${MARKUP}/a 0`),
+  async (page) => {
+    await press(page, "Free or alike tiles");
+    assert.equal(await page.getByRole("button", { name: MARKUP }).count(), 2);
+    assert.equal(await page.locator("hr").count(), 0);
+  },
+);

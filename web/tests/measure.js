@@ -4,12 +4,10 @@
  */
 
 import assert from "node:assert/strict";
-import { readdir, readFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { cpus } from "node:os";
-import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
-import { DIST, launch, serve } from "./browser.js";
+import { pathToFileURL } from "node:url";
+import { compressedBytes, DIST, launch, serve } from "./browser.js";
 
 const [smallBoards = 51, largeBoards = 10] = process.argv.slice(2, 4).map(Number);
 if (![smallBoards, largeBoards].every((count) => Number.isInteger(count) && count >= 0)) {
@@ -19,18 +17,7 @@ if (![smallBoards, largeBoards].every((count) => Number.isInteger(count) && coun
 
 const TRANSPOSED = "#tiles=1,5,9,13/2,6,10,14/3,7,11,15/4,8,12,0&goal=blank-last&v=1";
 const TRANSPOSED_MOVES = 72;
-
-async function compressedBytes(dist) {
-  let bytes = 0;
-  for (const entry of await readdir(fileURLToPath(dist), {
-    recursive: true,
-    withFileTypes: true,
-  })) {
-    if (entry.isFile())
-      bytes += gzipSync(await readFile(join(entry.parentPath, entry.name))).length;
-  }
-  return bytes;
-}
+const HAND = "#hand=3,3,8,8&target=24&rules=24&v=1";
 
 /** The peak resident memory of the largest tab's process, its worker included. Linux only. */
 async function peakBytes(browser) {
@@ -112,8 +99,19 @@ function report(name, runs) {
   console.log(`  the tab's peak memory  ${spread("bytes", 1e6, 0, "MB")}`);
 }
 
+/** What a visit to `hash` fetches: before it can be played, or in all once it is kept for offline. */
+async function fetchedBytes({ server, dist }, hash, isKept) {
+  const page = await browser.newPage({ serviceWorkers: isKept ? "allow" : "block" });
+  server.asked.length = 0;
+  await page.goto(server.url + hash);
+  await page.locator(".stage").waitFor();
+  await page.waitForTimeout(isKept ? 4000 : 1000);
+  await page.close();
+  return Math.round((await compressedBytes(server.asked, dist)) / 1000);
+}
+
 async function open(name, dist) {
-  return { name, server: await serve(dist), bytes: await compressedBytes(dist) };
+  return { name, dist, server: await serve(dist) };
 }
 
 /** Returns every build's runs. The builds take turns, and must agree on each length they prove. */
@@ -135,8 +133,12 @@ try {
   const other = process.argv[4];
   if (other) builds.push(await open(other, pathToFileURL(`${other}/`)));
   console.log(`Chromium ${browser.version()} on ${cpus().length} cores of ${cpus()[0]?.model}`);
-  for (const { name, bytes } of builds)
-    console.log(`All of ${name}, with gzip: ${Math.round(bytes / 1000)} kB`);
+  for (const build of builds) {
+    console.log(`Fetched from ${build.name}, with gzip:`);
+    console.log(`  to open a board        ${await fetchedBytes(build, "", false)} kB`);
+    console.log(`  to open a hand         ${await fetchedBytes(build, HAND, false)} kB`);
+    console.log(`  to work offline        ${await fetchedBytes(build, "", true)} kB`);
+  }
   const random = (side, count) => randomLinks(browser, builds[0].server.url, side, count);
   await measure("Random 4x4", await random(4, smallBoards));
   const hard = Array(Math.floor(smallBoards / 17)).fill(TRANSPOSED);

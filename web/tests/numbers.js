@@ -1,7 +1,5 @@
 import assert from "node:assert/strict";
-import { answer, button, handLink, hashOf, pageTest, press, see } from "./harness.js";
-
-const cardsOf = (page) => page.locator(".card").allTextContents();
+import { answer, button, cardsOf, handLink, hashOf, pageTest, press, see } from "./harness.js";
 
 pageTest(
   "a typed answer gets the checker's verdict and reason",
@@ -89,16 +87,29 @@ pageTest(
   },
 );
 
-pageTest("a worksheet is printed", handLink("3 3 8 8"), async (page) => {
-  await press(page, "Worksheet");
-  const sheet = page.frameLocator("iframe");
-  await sheet.getByText("Answer key").waitFor();
-  assert.equal(await sheet.locator(".puzzles li").count(), 12);
-  await sheet.locator("body").evaluate((body) => {
-    window.print = () => body.append("Sent to the printer");
-  });
-  await press(page, "Print");
-  await see(sheet, "Sent to the printer");
-  await press(page, "Close");
-  await button(page, "Print").waitFor({ state: "detached" });
-});
+pageTest(
+  "a worksheet has a difficulty, and is all that is printed",
+  handLink("3 3 8 8"),
+  async (page) => {
+    await press(page, "Worksheet");
+    await page.getByRole("dialog").getByLabel("Difficulty").selectOption("Hard");
+    const sheet = page.frameLocator("iframe");
+    await see(sheet, "hard · sheet");
+    assert.equal(await sheet.locator(".puzzles li").count(), 12);
+    await page.evaluate(() => (window.print = () => (document.title = "Sent to the printer")));
+    await press(page, "Print");
+    assert.equal(await page.title(), "Sent to the printer");
+
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await page.locator(".puzzles li:visible").count(), 12);
+    assert.ok(await page.getByText("Answer key").isVisible());
+    assert.equal(await page.locator("dialog:visible, .stage:visible").count(), 0);
+    const pages = (await page.pdf()).toString("latin1").match(/\/Type\s*\/Page\b/g);
+    assert.equal(pages.length, 2);
+
+    await page.emulateMedia({ media: "screen" });
+    await press(page, "Close");
+    await button(page, "Print").waitFor({ state: "detached" });
+    assert.equal(await page.locator("#printout").count(), 0);
+  },
+);

@@ -8,14 +8,16 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let [module, folder] = &arguments[..] else {
-        bail!("usage: parlour-bindgen MODULE.wasm FOLDER");
+    let [modules @ .., folder] = &arguments[..] else {
+        bail!("usage: parlour-bindgen MODULE.wasm... FOLDER");
     };
-    Bindgen::new()
-        .input_path(module)
-        .web(true)?
-        .typescript(true)
-        .omit_default_module_path(true)
-        .remove_name_section(true)
-        .generate(folder)
+    modules.iter().try_for_each(|module| {
+        Bindgen::new()
+            .input_path(module)
+            .web(true)?
+            .typescript(true)
+            .omit_default_module_path(true)
+            .remove_name_section(true)
+            .generate(folder)
+    })
 }

@@ -1,112 +1,218 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
-import type { Difficulty, Hand, HandSolution, Rules } from "../engine/types";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../ui/button";
 import { JobStatus } from "../ui/job-status";
 import { reveal } from "../ui/motion";
 import { Notice } from "../ui/notice";
 import { useJob } from "../ui/use-job";
+import { useKept } from "../ui/use-kept";
+import { useKeys } from "../ui/use-keys";
 import { useStateFor } from "../ui/use-state-for";
+import { AnswerForm } from "./answer-form";
+import { numbersEngine } from "./engine";
+import type { Difficulty, Game, Hand, HandSolution, Hint } from "./engine/types";
+import { type GameName, isRun, runOf } from "./games";
 import { HintNotice, SolutionPanel } from "./help";
 import { Setup } from "./setup";
+import { signsOf } from "./signs";
 import { Table } from "./table";
+import { TargetGrid } from "./target-grid";
 import { typesetNumber } from "./typeset";
+import { useChallenge } from "./use-challenge";
+import { useDraft } from "./use-draft";
 import { useRound } from "./use-round";
 
 interface Props {
   active: boolean;
   hand: Hand;
   onChange: (hand: Hand) => void;
+  onFault: () => void;
 }
 
-export function NumbersPage({ active, hand, onChange }: Props): JSX.Element | null {
-  const round = useRound(hand);
-  const { cards, verdict } = round;
+/** What the solver has been asked for: about one target, and about each of a run. */
+interface Solved {
+  one?: HandSolution;
+  each?: HandSolution[];
+}
+
+export function NumbersPage({ active, hand, onChange, onFault }: Props): JSX.Element | null {
+  const challenge = useChallenge(hand);
+  const round = useRound(hand, challenge.score);
+  const draft = useDraft({ hand, onChange, onFault: clearOtherFaults });
+  const { cards, verdict, turns } = round;
   const [difficulty, setDifficulty] = useState<Difficulty | undefined>(undefined);
-  const [hint, setHint] = useStateFor<HandSolution | undefined>(cards, undefined);
-  const [solution, setSolution] = useStateFor<HandSolution | undefined>(hand, undefined);
-  const job = useJob([cards, active]);
-  const stage = useRef<HTMLDivElement>(null);
-  const target = typesetNumber(hand.target);
+  const [hint, setHint] = useStateFor<Hint | undefined>(round.moment, undefined);
+  const solved = useKept<Hand, Solved>({});
+  const { one, each } = solved.of(hand);
+  const job = useJob(numbersEngine, [hand]);
+  // Work on a hand that was just typed has to wait until that is the hand on show.
+  const [errand, setErrand] = useState<"hint" | "one" | "all" | undefined>(undefined);
+  const [stage, results] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const target = typesetNumber(round.hand.target);
 
-  function deal(rules: Rules, difficulty?: Difficulty) {
-    setDifficulty(difficulty);
-    job.start("Dealing", "deal", { rules, difficulty }, onChange);
+  const signKeys = signsOf(hand).flatMap((sign) =>
+    sign.keys.map((key) => [key, () => round.pickSign(sign)] as const),
+  );
+  useKeys(active, {
+    ...(round.picked ? { ...Object.fromEntries(signKeys), Escape: round.relax } : {}),
+    Undo: round.undo,
+  });
+
+  useLayoutEffect(() => {
+    if (errand === "hint") findHint();
+    else if (errand) solve(errand === "all");
+    setErrand(undefined);
+  }, [errand]);
+
+  // Only a search can tell that a Countdown round which missed its target couldn't have done better.
+  useLayoutEffect(() => {
+    if (hand.rules === "countdown" && cards.length === 1 && verdict?.tone === "bad") check();
+  }, [cards]);
+
+  useLayoutEffect(() => {
+    if (round.picked) draft.pass();
+  }, [round.picked]);
+
+  useLayoutEffect(() => {
+    const first = results.current?.firstElementChild;
+    reveal(first?.querySelector(".expression, h2") ?? first ?? null);
+  }, [verdict, hint, one]);
+
+  function clearOtherFaults() {
+    job.dismiss();
+    round.relax();
+    onFault();
   }
 
-  function findHint() {
-    const left = { ...hand, numbers: cards.map((card) => card.value) };
-    job.start("Finding a hint", "solveHand", { hand: left }, setHint);
+  function deal({ rules, allow }: Game, level: Difficulty | undefined, then = onChange) {
+    // Only hands without extras are rated.
+    job.start("Dealing", "deal", { rules, allow, difficulty: allow ? undefined : level }, then);
   }
 
-  function solve(all: boolean) {
-    setHint(undefined);
-    job.start(all ? "Listing the solutions" : "Solving", "solveHand", { hand, all }, setSolution);
-  }
-
-  function enter(hand: Hand) {
-    onChange(hand);
+  function enter(next: Hand) {
+    onChange(next);
     reveal(stage.current);
   }
 
-  function check(event: Event) {
-    event.preventDefault();
-    round.check();
+  function chooseGame(name: GameName) {
+    if (isRun(name)) return enter(runOf(name));
+    const game = { rules: name, allow: hand.targets ? "" : hand.allow };
+    if (draft.isCurrent && draft.numbers.trim()) draft.enter(game);
+    else if (draft.isCurrent) deal(game, difficulty, (cards) => draft.enter(game, cards));
+    else deal(game, difficulty);
+  }
+
+  function ask(next: typeof errand) {
+    if (draft.isFresh && !draft.enter()) return;
+    draft.pass();
+    setErrand(next);
+  }
+
+  function findHint() {
+    const left = turns.length > 0 ? cards.map((card) => card.value) : undefined;
+    round.hush();
+    job.start("Finding a hint", "hint", { hand: round.hand, left }, setHint);
+  }
+
+  function solve(all: boolean) {
+    const keep = (found: Solved) => solved.update(hand, (before) => ({ ...before, ...found }));
+    setHint(undefined);
+    round.hush();
+    if (all && hand.targets) {
+      job.start("Solving each target", "solveTargets", hand, (each) => keep({ each }));
+    } else {
+      const title = all ? "Listing the solutions" : "Solving";
+      job.start(title, "solve", { hand: round.hand, all }, (one) => keep({ one }));
+    }
+  }
+
+  function check() {
+    const { answer } = round;
+    setHint(undefined);
+    draft.pass();
+    if (!answer.trim()) return round.prompt();
+    job.start("Checking", "judge", { hand: round.hand, answer }, (it) => round.receive(answer, it));
   }
 
   if (!active) return null;
   return (
     <div class="page">
       <div class="play" ref={stage}>
-        <section class="stage" aria-label="The hand">
-          <Table hand={hand} round={round} />
-          <form class="answer" onSubmit={check}>
-            <input
-              aria-label="Your answer"
-              placeholder="Or type your answer"
-              autocomplete="off"
-              autocapitalize="off"
-              spellcheck={false}
-              value={round.answer}
-              onInput={(event) => round.type(event.currentTarget.value)}
-            />
-            <Button>Check</Button>
-          </form>
-          <div class="verdict" aria-live="polite">
-            {verdict && (
-              <Notice tone={verdict.right ? "good" : "bad"} title={verdict.title}>
-                {verdict.text}
-              </Notice>
-            )}
-          </div>
+        <section class="stage hand" aria-label="The hand">
+          <Table round={round} />
+          <AnswerForm answer={round.answer} onType={round.type} onCheck={check} />
         </section>
       </div>
       <div class="side">
         <div class="actions" role="group" aria-label="Play">
-          <Button icon="shuffle" onClick={() => deal(hand.rules, difficulty)}>
-            Deal
+          {hand.targets ? (
+            <Button
+              icon="forward"
+              onClick={() => round.aimAt(challenge.nextAfter(round.hand.target))}
+            >
+              Next
+            </Button>
+          ) : (
+            <Button icon="shuffle" onClick={() => deal(hand, difficulty)}>
+              Deal
+            </Button>
+          )}
+          <Button
+            icon="restart"
+            unavailable={!turns.length && !round.answer}
+            onClick={round.restart}
+          >
+            Restart
           </Button>
-          <Button icon="undo" unavailable={round.turns.length === 0} onClick={round.undo}>
+          <Button icon="undo" unavailable={!turns.length && !round.cleared} onClick={round.undo}>
             Undo
           </Button>
-          <Button icon="hint" onClick={findHint}>
+          <Button icon="hint" onClick={() => ask("hint")}>
             Hint
           </Button>
-          <Button icon="list" onClick={() => solve(true)}>
+          <Button icon="list" onClick={() => ask("all")}>
             List all
           </Button>
-          <Button icon="solve" look="primary" onClick={() => solve(false)}>
+          <Button icon="solve" look="primary" onClick={() => ask("one")}>
             Solve
           </Button>
         </div>
-        <JobStatus job={job} />
-        <div class="live" aria-live="polite">
-          {hint && <HintNotice solution={hint} target={target} strayed={round.turns.length > 0} />}
-          {solution && (
-            <SolutionPanel solution={solution} target={target} cards={hand.numbers.length} />
+        <div class="live" aria-live="polite" ref={results}>
+          {verdict && (
+            <Notice tone={verdict.tone} title={verdict.title}>
+              {verdict.text}
+            </Notice>
+          )}
+          {hint && <HintNotice hint={hint} target={target} />}
+          {one?.target === round.hand.target && (
+            <SolutionPanel solution={one} target={target} hand={hand} />
           )}
         </div>
-        <Setup hand={hand} difficulty={difficulty} onDeal={deal} onChange={enter} />
+        {hand.targets && (
+          <TargetGrid
+            challenge={challenge}
+            target={round.hand.target}
+            solutions={each}
+            onTarget={round.aimAt}
+          />
+        )}
+        <Setup
+          hand={hand}
+          draft={draft}
+          difficulty={difficulty}
+          onEnter={() => draft.enter() && reveal(stage.current)}
+          onGame={chooseGame}
+          onDifficulty={(level) => {
+            setDifficulty(level);
+            deal(hand, level);
+          }}
+          onAllow={(allow) =>
+            draft.isCurrent ? draft.enter({ ...hand, allow }) : onChange({ ...hand, allow })
+          }
+        />
+        <div class="dock">
+          <JobStatus job={job} />
+        </div>
       </div>
     </div>
   );

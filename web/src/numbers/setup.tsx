@@ -1,112 +1,100 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { readHand } from "../engine/instant";
-import type { Difficulty, Hand, Rules } from "../engine/types";
-import { messageOf } from "../text";
 import { Button } from "../ui/button";
-import { Notice } from "../ui/notice";
+import { FaultNotice } from "../ui/fault";
 import { Select } from "../ui/select";
-import { useStateFor } from "../ui/use-state-for";
+import type { Difficulty, Hand } from "./engine/types";
+import { ABOUT, DIFFICULTIES, EXTRAS, type GameName, gameOf, GAMES } from "./games";
+import type { Draft } from "./use-draft";
 import { Worksheet } from "./worksheet";
-
-const GAMES = [
-  ["24", "The 24 game"],
-  ["countdown", "Countdown"],
-  ["krypto", "Krypto"],
-] as const;
-
-const DIFFICULTIES = [
-  [undefined, "Any"],
-  ["easy", "Easy"],
-  ["medium", "Medium"],
-  ["hard", "Hard"],
-  ["expert", "Expert"],
-] as const;
-
-const ABOUT: Record<Rules, { rules: string; example: string }> = {
-  24: { rules: "Use every card once. Fractions are allowed along the way.", example: "3 3 8 8" },
-  countdown: {
-    rules:
-      "Use any of the cards, each at most once. Every step must give a whole number above zero.",
-    example: "25 50 75 100 3 6",
-  },
-  krypto: {
-    rules: "Use every card once. Every step must give a whole number, never below zero.",
-    example: "2 4 7 8 9",
-  },
-};
 
 interface Props {
   hand: Hand;
+  draft: Draft;
   difficulty?: Difficulty;
-  onDeal: (rules: Rules, difficulty?: Difficulty) => void;
-  onChange: (hand: Hand) => void;
+  onEnter: () => void;
+  onGame: (game: GameName) => void;
+  onDifficulty: (difficulty?: Difficulty) => void;
+  onAllow: (allow: string) => void;
 }
 
-export function Setup({ hand, difficulty, onDeal, onChange }: Props): JSX.Element {
-  const { rules } = hand;
-  const [numbers, setNumbers] = useState("");
-  const [target, setTarget] = useStateFor(rules, "");
-  const [fault, setFault] = useStateFor(hand, "");
+export function Setup(props: Props): JSX.Element {
+  const { hand, draft, difficulty, onEnter, onGame, onDifficulty, onAllow } = props;
+  const game = gameOf(hand);
+  const allowed = hand.allow.split(",").filter(Boolean);
   const [isPrinting, setPrinting] = useState(false);
 
   function enterHand(event: Event) {
     event.preventDefault();
-    try {
-      // An empty field stands for the target that it shows faintly.
-      onChange(readHand(numbers, target.trim() || hand.target, rules));
-    } catch (error) {
-      setFault(messageOf(error));
-    }
+    onEnter();
+  }
+
+  function toggle(extra: string) {
+    const names = EXTRAS.map(([name]) => name);
+    onAllow(names.filter((name) => allowed.includes(name) !== (name === extra)).join());
   }
 
   return (
     <section class="panel" aria-labelledby="numbers-setup">
       <h2 id="numbers-setup">Set up a hand</h2>
       <div class="pairs">
-        <Select
-          label="Game"
-          value={rules}
-          options={GAMES}
-          onChange={(rules) => onDeal(rules, difficulty)}
-        />
-        <Select
-          label="Difficulty"
-          value={difficulty}
-          options={DIFFICULTIES}
-          onChange={(difficulty) => onDeal(rules, difficulty)}
-        />
+        <Select label="Game" value={game} options={GAMES} onChange={onGame} />
+        {!hand.allow && !hand.targets && (
+          <Select
+            label="Difficulty"
+            value={difficulty}
+            options={DIFFICULTIES}
+            onChange={onDifficulty}
+          />
+        )}
       </div>
-      <p class="aside">{ABOUT[rules].rules}</p>
+      <p class="aside">{ABOUT[game].rules}</p>
       <form class="own-hand" onSubmit={enterHand}>
         <label class="field">
           Your own numbers
           <input
-            placeholder={ABOUT[rules].example}
+            placeholder={ABOUT[game].example}
             autocomplete="off"
-            value={numbers}
-            onInput={(event) => setNumbers(event.currentTarget.value)}
+            value={draft.numbers}
+            onInput={(event) => draft.type({ numbers: event.currentTarget.value })}
           />
         </label>
-        <label class="field">
-          Target
-          <input
-            placeholder={hand.target}
-            autocomplete="off"
-            value={target}
-            onInput={(event) => setTarget(event.currentTarget.value)}
-          />
-        </label>
-        {fault && <Notice tone="bad">{fault}</Notice>}
+        {!hand.targets && (
+          <label class="field">
+            Target
+            <input
+              placeholder={draft.usualTarget}
+              autocomplete="off"
+              value={draft.target}
+              onInput={(event) => draft.type({ target: event.currentTarget.value })}
+            />
+          </label>
+        )}
         <div class="pairs">
           <Button>Use this hand</Button>
           <Button icon="print" onClick={() => setPrinting(true)}>
             Worksheet
           </Button>
         </div>
+        {draft.fault && <FaultNotice fault={draft.fault} />}
       </form>
+      <details>
+        <summary>Extra operations{allowed.length > 0 && `: ${allowed.length} allowed`}</summary>
+        <div class="pairs">
+          {EXTRAS.map(([name, text]) => (
+            <label class="choice">
+              <input
+                type="checkbox"
+                checked={allowed.includes(name)}
+                onChange={() => toggle(name)}
+              />
+              {text}
+            </label>
+          ))}
+        </div>
+      </details>
       {isPrinting && (
-        <Worksheet rules={rules} difficulty={difficulty} onClose={() => setPrinting(false)} />
+        <Worksheet like={hand} usual={difficulty} onClose={() => setPrinting(false)} />
       )}
     </section>
   );

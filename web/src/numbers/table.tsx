@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Hand } from "../engine/types";
-import { bracketed, OPERATORS, sign, typeset, typesetNumber } from "./typeset";
+import { signsOf } from "./signs";
+import { bracketed, typeset, typesetNumber } from "./typeset";
 import type { Card, Round } from "./use-round";
 
 const SUITS = [
@@ -49,23 +49,24 @@ function PlayingCard({ card, round }: { card: Card; round: Round }): JSX.Element
   );
 }
 
-function guidance({ picked, operator, verdict, cards }: Round): string {
-  if (verdict?.right) return "Well played.";
-  if (cards.length === 1) return "No cards are left to combine.";
+function guidance({ picked, sign, isWon, cards, hand }: Round): string {
+  if (isWon) return "Well played.";
+  if (cards.length === 1 && !hand.allow) return "No cards are left to combine.";
   if (!picked) return "Tap a card, a sign and another card.";
   const first = typesetNumber(picked.value);
-  return operator
-    ? `${bracketed(first)} ${sign(operator)} … now tap another card.`
+  return sign
+    ? `${bracketed(first)} ${sign.face} … now tap another card.`
     : `${first} … now tap a sign.`;
 }
 
 /** The cards and the signs, to play by tapping. */
-export function Table({ hand, round }: { hand: Hand; round: Round }): JSX.Element {
+export function Table({ round }: { round: Round }): JSX.Element {
+  const { hand } = round;
   const count = hand.numbers.length;
   const columns = Math.max(3, Math.ceil(count / Math.ceil(count / MAX_COLUMNS)));
   return (
     <>
-      <h2 class="target" data-won={round.verdict?.right || undefined}>
+      <h2 class="target" data-won={round.isWon || undefined}>
         <small>Make</small> {typesetNumber(hand.target)}
       </h2>
       <div
@@ -74,23 +75,30 @@ export function Table({ hand, round }: { hand: Hand; round: Round }): JSX.Elemen
         aria-label="Cards"
         data-rows={count > columns ? "many" : "one"}
         style={{ "--columns": columns }}
-        key={hand}
+        key={hand.numbers}
       >
         {hand.numbers.map((_, place) => {
           const card = round.cards.find((card) => card.place === place);
           return <div class="slot">{card && <PlayingCard card={card} round={round} />}</div>;
         })}
       </div>
-      <div class="signs" role="group" aria-label="Signs">
-        {OPERATORS.map(({ key, sign, name }) => (
+      <div
+        class="signs"
+        data-many={signsOf(hand).length > 5 || undefined}
+        role="group"
+        aria-label="Signs"
+      >
+        {signsOf(hand).map((sign) => (
           <button
             type="button"
-            aria-label={name}
-            aria-pressed={round.operator === key}
+            aria-label={sign.name}
+            title={sign.name}
+            class={sign.face.length > 1 ? "word" : undefined}
+            aria-pressed={"between" in sign ? round.sign === sign : undefined}
             aria-disabled={!round.picked}
-            onClick={() => round.picked && round.pickOperator(key)}
+            onClick={() => round.pickSign(sign)}
           >
-            {sign}
+            {sign.face}
           </button>
         ))}
       </div>

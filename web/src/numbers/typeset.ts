@@ -1,31 +1,28 @@
 /** The signs that schools use, in place of a keyboard's. The checker reads both. */
 
-export const OPERATORS = [
-  { key: "+", sign: "+", name: "Plus" },
-  { key: "-", sign: "−", name: "Minus" },
-  { key: "*", sign: "×", name: "Times" },
-  { key: "/", sign: "÷", name: "Divided by" },
-] as const;
-
-export function sign(key: string): string {
-  return OPERATORS.find((operator) => operator.key === key)?.sign ?? key;
-}
-
 export function typesetNumber(number: string): string {
   return number.replace("-", "−");
 }
 
-/** An operand that is more than digits needs brackets. */
+/** An operand that is more than a numeral needs brackets. */
 export function bracketed(operand: string): string {
-  return /^\d+$/.test(operand) ? operand : `(${operand})`;
+  return /^\d*\.?\d+$/.test(operand) ? operand : `(${operand})`;
+}
+
+const SIGNS: Record<string, string> = { "+": "+", "-": "−", "*": "×", "/": "÷" };
+
+function finished(text: string): string {
+  return text
+    .replaceAll("-", "−")
+    .replace(/sqrt\((\d*\.?\d+)\)/g, "√$1")
+    .replaceAll("sqrt", "√");
 }
 
 export function typeset(expression: string): string {
-  return expression
-    .replace(/([\d)])([-+*/])/g, (_, before: string, key: string) => `${before} ${sign(key)} `)
-    .replaceAll("-", "−");
+  return finished(expression.replace(/(?<=[\d)!])[-+*/]/g, (key) => ` ${SIGNS[key]} `));
 }
 
-export function operation([first, second]: [string, string], key: string): string {
-  return `${bracketed(typesetNumber(first))} ${sign(key)} ${bracketed(typesetNumber(second))}`;
+/** One operation, in which only a sign has spaces round it, and a fraction's stroke has none. */
+export function typesetStep(operation: string): string {
+  return finished(operation.replace(/(?<= )[-+*/](?= )/g, (key) => SIGNS[key]!));
 }

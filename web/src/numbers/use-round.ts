@@ -1,94 +1,165 @@
 import { useMemo } from "preact/hooks";
-import { evaluate, whyWrong } from "../engine/instant";
-import type { Hand } from "../engine/types";
-import { messageOf, sentence } from "../text";
-import { useStateFor } from "../ui/use-state-for";
-import { bracketed, typeset } from "./typeset";
+import { messageOf } from "../text";
+import { useKept } from "../ui/use-kept";
+import { evaluate, judge } from "./engine/instant";
+import type { Hand, Judgement } from "./engine/types";
+import type { Sign } from "./signs";
+import { typeset } from "./typeset";
+import { type Verdict, verdictOf } from "./verdict";
 
 /** A number of the hand, or one that the player has made from others. */
 export interface Card {
-  /** Its place in the hand. A made card takes the place of its second operand. */
+  /** Its place in the hand. A made card takes the place of its last operand. */
   place: number;
   value: string;
   working?: string;
 }
 
-export interface Verdict {
-  right: boolean;
-  title: string;
-  text: string;
+/** The table after an operation, and what the answer's box held before it. */
+interface Turn {
+  cards: Card[];
+  answerBefore: string;
 }
 
-interface State {
-  /** The cards after each operation so far. */
-  turns: Card[][];
-  picked?: Card;
-  operator?: string;
+interface Work {
+  turns: Turn[];
   answer: string;
+}
+
+interface State extends Work {
+  /** In a run of targets, the one in hand. */
+  target?: string;
+  picked?: Card;
+  sign?: Sign;
   verdict?: Verdict;
+  /** What Restart cleared, which Undo brings back. */
+  cleared?: Work;
 }
 
 /** A player's work on one hand. */
 export interface Round extends State {
+  /** With the target in hand. */
+  hand: Hand;
   cards: Card[];
+  /** It changes with the cards or the target, and so ends what was said of them. */
+  moment: object;
+  isWon: boolean;
   pickCard: (card: Card) => void;
-  pickOperator: (operator: string) => void;
+  pickSign: (sign: Sign) => void;
+  /** Puts the picked card down, and clears the verdict. */
+  relax: () => void;
+  /** Clears a verdict, unless it is a win. */
+  hush: () => void;
+  /** Asks for an answer to check. */
+  prompt: () => void;
   type: (answer: string) => void;
-  check: () => void;
+  receive: (answer: string, judgement: Judgement) => void;
   undo: () => void;
+  restart: () => void;
+  aimAt: (target: string) => void;
 }
+
+/** Takes an answer for a run of targets. Returns whether what it makes is one of them. */
+type Scorer = (answer: string, made: string) => boolean;
 
 const START: State = { turns: [], answer: "" };
 
-function judge(hand: Hand, answer: string): Verdict {
-  const reason = whyWrong(hand, answer);
-  return reason === undefined
-    ? { right: true, title: "That’s right", text: `It makes ${hand.target}.` }
-    : { right: false, title: "Not quite", text: sentence(reason) };
+function textOf(card: Card): string {
+  return card.working ?? card.value;
 }
 
-function operand(card: Card): string {
-  return bracketed(card.working ?? card.value);
+/** All that the made cards stand for, as the checker reads working. */
+function workingOf(cards: Card[]): string {
+  // To join digits is no step.
+  const steps = cards.filter((card) => card.working && !/^[\d.]+$/.test(card.working));
+  const step = (card: Card) => `${typeset(card.working!)} = ${card.value}`;
+  return steps.length === 1 ? typeset(steps[0]!.working!) : steps.map(step).join(", ");
 }
 
-export function useRound(hand: Hand): Round {
-  const [state, setState] = useStateFor(hand, START);
-  const { turns, picked, operator, answer } = state;
-  const dealt = useMemo(() => hand.numbers.map((value, place) => ({ place, value })), [hand]);
-  const cards: Card[] = turns.at(-1) ?? dealt;
+export function useRound(dealt: Hand, score: Scorer): Round {
+  const rounds = useKept<Hand, State>(START);
+  const state = rounds.of(dealt);
+  const { turns, picked, sign, answer, target = dealt.target } = state;
+  const hand = useMemo(() => ({ ...dealt, target }), [dealt, target]);
+  const whole = useMemo(() => dealt.numbers.map((value, place) => ({ place, value })), [dealt]);
+  const cards: Card[] = turns.at(-1)?.cards ?? whole;
+  const isWon = state.verdict?.tone === "good";
+  const set = (changes: Partial<State>) =>
+    rounds.update(dealt, () => ({ turns, answer, target, ...changes }));
 
-  function combine(first: Card, operator: string, second: Card) {
-    const working = operand(first) + operator + operand(second);
-    let made: Card;
+  /** In a run of targets, an answer counts for whichever of them it makes. */
+  function concluded(answer: string, judgement: Judgement): Partial<State> {
+    const made = judgement.status === "right" ? target : judgement.value;
+    if (made === undefined || !score(answer, made))
+      return { verdict: verdictOf(judgement, target) };
+    return {
+      target: made,
+      verdict: { tone: "good", title: "That’s right", text: `It makes ${made}.` },
+    };
+  }
+
+  function make(write: () => string, last: Card, used?: Card) {
+    let made: Required<Card>;
     try {
-      made = { place: second.place, value: evaluate(hand, working), working };
+      const working = write();
+      made = { place: last.place, value: evaluate(hand, working), working };
     } catch (error) {
-      const verdict = { right: false, title: "That step isn’t allowed", text: messageOf(error) };
-      return setState({ turns, answer, verdict });
+      return set({
+        verdict: { tone: "bad", title: "That step isn’t allowed", text: messageOf(error) },
+      });
     }
-    const left = cards
-      .filter((card) => card !== first)
-      .map((card) => (card === second ? made : card));
-    const verdict = judge(hand, working);
-    const isOver = verdict.right || left.length === 1;
-    setState({
-      turns: [...turns, left],
-      answer: typeset(working),
-      ...(isOver ? { verdict } : { picked: made }),
+    const left = cards.filter((card) => card !== used).map((card) => (card === last ? made : card));
+    const { working } = made;
+    const judgement = judge(hand, working);
+    const isRight = judgement.status === "right";
+    set({
+      turns: [...turns, { cards: left, answerBefore: answer }],
+      answer: isRight ? typeset(working) : workingOf(left),
+      picked: isRight ? undefined : made,
+      ...(isRight || left.length === 1 ? concluded(typeset(working), judgement) : {}),
     });
   }
 
   return {
     ...state,
+    hand,
     cards,
+    moment: useMemo(() => ({}), [hand, cards]),
+    isWon,
     pickCard(card) {
-      if (picked && operator && card !== picked) combine(picked, operator, card);
-      else setState({ turns, answer, picked: card === picked ? undefined : card });
+      // A second tap, by accident or to go on from a result, changes nothing.
+      if (isWon && turns.length > 0) return;
+      if (!picked || !sign || !("between" in sign) || card === picked) return set({ picked: card });
+      make(() => sign.between(textOf(picked), textOf(card)), card, picked);
     },
-    pickOperator: (key) =>
-      setState({ turns, answer, picked, operator: key === operator ? undefined : key }),
-    type: (answer) => setState({ turns, answer }),
-    check: () => setState({ turns, answer, verdict: judge(hand, answer) }),
-    undo: () => setState({ turns: turns.slice(0, -1), answer: "" }),
+    pickSign(next) {
+      if (!picked) return;
+      if ("around" in next) make(() => next.around(textOf(picked)), picked);
+      else set({ picked, sign: next === sign ? undefined : next });
+    },
+    relax: () => set({}),
+    hush: () => isWon || set({ picked, sign }),
+    prompt: () =>
+      set({
+        verdict: {
+          tone: "plain",
+          title: "Nothing to check yet",
+          text: "Tap the cards, or type an answer.",
+        },
+      }),
+    type: (answer) => set({ answer }),
+    receive(answer, judgement) {
+      // The player may have gone on while it was checked.
+      const isStale = (now: State) => now.answer !== answer || (now.target ?? target) !== target;
+      rounds.update(dealt, (now) =>
+        isStale(now) ? now : { ...now, ...concluded(answer, judgement) },
+      );
+    },
+    undo() {
+      const last = turns.at(-1);
+      set(last ? { turns: turns.slice(0, -1), answer: last.answerBefore } : { ...state.cleared });
+    },
+    restart: () => set({ ...START, cleared: { turns, answer } }),
+    aimAt: (target) => set({ ...START, target, cleared: { turns, answer } }),
   };
 }

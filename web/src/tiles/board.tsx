@@ -1,29 +1,34 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Position } from "../engine/types";
+import { type Art, artStyle, pieceStyle } from "./art";
 import { BoardTable } from "./board-table";
+import type { Position } from "./engine/types";
+
+const SLIDE_MS = 160;
 
 interface Props {
   position: Position;
   hinted: number[];
-  picture?: string;
-  slideMs: number;
+  art?: Art;
+  /** The moves that are made in a second, if it plays by itself. */
+  speed?: number;
   /** Whether tiles are being swapped rather than slid, and the one that is picked up, if any. */
-  swapping: boolean;
+  swapping?: boolean;
   held?: number;
-  onTile: (tile: number) => void;
+  onTile?: (tile: number) => void;
 }
 
 export function Board({
   position,
   hinted,
-  picture,
-  slideMs,
+  art,
+  speed,
   swapping,
   held,
   onTile,
 }: Props): JSX.Element {
-  const { width, height, tiles, goal } = position;
+  const { width, height, tiles, labels, goal } = position;
+  const slideMs = speed ? Math.min(1.5 * SLIDE_MS, 1000 / speed) : SLIDE_MS;
   const [cursor, setCursor] = useState(0);
   const place = (cell: number) => [cell % width, Math.floor(cell / width)] as const;
 
@@ -36,7 +41,7 @@ export function Board({
     };
     const stride = strides[event.key];
     if (stride) setCursor((cursor + stride + tiles.length) % tiles.length);
-    else if (event.key === "Enter" || event.key === " ") onTile(tiles[cursor]!);
+    else if (event.key === "Enter" || event.key === " ") onTile?.(tiles[cursor]!);
     else return;
     event.preventDefault();
   }
@@ -46,9 +51,9 @@ export function Board({
     if (tile === 0 && !swapping) return null;
     const cell = tiles.indexOf(tile);
     const [column, row] = place(cell);
-    const [homeColumn, homeRow] = place(goal.indexOf(tile));
+    const label = labels[cell]!;
     const hint = hinted.indexOf(tile) + 1;
-    const name = `${tile ? `Tile ${tile}` : "Blank"}, row ${row + 1}, column ${column + 1}`;
+    const name = `${tile ? `Tile ${label}` : "Blank"}, row ${row + 1}, column ${column + 1}`;
     return (
       <div
         key={tile}
@@ -57,27 +62,27 @@ export function Board({
         role="button"
         aria-label={hint ? `${name}, hint ${hint}` : name}
         aria-pressed={swapping ? held === tile : undefined}
-        data-home={goal[cell] === tile || undefined}
+        data-home={goal[cell] === label || undefined}
         data-hint={hint || undefined}
         data-cursor={(swapping && cell === cursor) || undefined}
         style={{
           "--column": column,
           "--row": row,
-          "--home-column": homeColumn,
-          "--home-row": homeRow,
+          "--length": label.length,
+          ...pieceStyle(art, position, label),
         }}
         onClick={() => {
           setCursor(cell);
-          onTile(tile);
+          onTile?.(tile);
         }}
       >
-        <span class="face">{tile > 0 && <span class="numeral">{tile}</span>}</span>
+        <span class="face">{tile > 0 && <span class="numeral">{label}</span>}</span>
       </div>
     );
   }
 
   return (
-    <div class="tray" style={{ "--width": width, "--height": height }}>
+    <div class="tray" style={artStyle(art, position)}>
       <div
         class="board"
         role="application"
@@ -87,14 +92,14 @@ export function Board({
         aria-activedescendant={swapping ? `tile-${tiles[cursor]}` : undefined}
         tabIndex={0}
         data-solved={position.solved || undefined}
-        data-picture={picture ? true : undefined}
-        style={{ "--slide": `${slideMs}ms`, "--picture": picture ? `url("${picture}")` : "none" }}
+        data-picture={art ? true : undefined}
+        style={{ "--slide": `${slideMs}ms` }}
         onKeyDown={swapping ? moveCursor : undefined}
       >
         {tiles.map((_, tile) => drawTile(tile))}
       </div>
       <div class="unseen">
-        <BoardTable label="The board, row by row" tiles={tiles} width={width} />
+        <BoardTable label="The board, row by row" labels={labels} width={width} />
       </div>
     </div>
   );

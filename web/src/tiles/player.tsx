@@ -1,22 +1,11 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import type { Effort } from "../engine/types";
+import { useEffect, useRef } from "preact/hooks";
 import { counted } from "../text";
 import { Button } from "../ui/button";
 import { CopyButton } from "../ui/copy-button";
-import { Select } from "../ui/select";
-import type { Replay } from "./use-game";
-
-/** In moves a second. */
-const SPEEDS = [
-  [1, "Slow"],
-  [4, "Steady"],
-  [12, "Brisk"],
-  [90, "Very fast"],
-] as const;
-
-/** Faster speeds play several moves at each tick. */
-const MAX_TICKS_PER_SECOND = 30;
+import { type Playhead, Transport } from "../ui/transport";
+import type { Effort, Push } from "./engine/types";
+import type { Replay } from "./play";
 
 /** A proof for a larger board would never end. */
 const MAX_CELLS_TO_PROVE = 25;
@@ -31,26 +20,20 @@ interface Props {
   cells: number;
   speed: number;
   onSpeed: (speed: number) => void;
-  onChange: (replay: Replay) => void;
+  onSeek: (head: Playhead) => void;
   onImprove: (effort: Effort) => void;
+  onClose: () => void;
 }
 
-export function Player({ replay, cells, speed, onSpeed, onChange, onImprove }: Props): JSX.Element {
-  const { route, index, playing } = replay;
-  const { length } = route.moves;
+function lettersOf(pushes: Push[]): string {
+  return pushes.map((push) => push.letters).join("");
+}
+
+export function Player(props: Props): JSX.Element {
+  const { replay, cells, speed, onSpeed, onSeek, onImprove, onClose } = props;
+  const { route, index } = replay;
+  const { pushes } = route;
   const nextLetter = useRef<HTMLElement>(null);
-
-  function seek(to: number, playing = false) {
-    const index = Math.min(to, length);
-    onChange({ route, index, playing: playing && index < length });
-  }
-
-  useLayoutEffect(() => {
-    if (!playing) return;
-    const stride = Math.ceil(speed / MAX_TICKS_PER_SECOND);
-    const timer = setTimeout(() => seek(index + stride, true), (1000 * stride) / speed);
-    return () => clearTimeout(timer);
-  }, [replay, speed]);
 
   useEffect(() => {
     // scrollIntoView would move the whole page too.
@@ -61,59 +44,37 @@ export function Player({ replay, cells, speed, onSpeed, onChange, onImprove }: P
   return (
     <section class="panel player" aria-label="Solution">
       <div class="panel-head">
-        <h2>{counted(length, "move")}</h2>
+        <h2>{counted(pushes.length, "move")}</h2>
         <span class={route.optimal ? "badge good" : "badge"}>
           {route.optimal ? "Optimal" : "Not proved optimal"}
         </span>
+        <Button look="quiet" icon="close" label="Back to my moves" onClick={onClose} />
       </div>
-      <input
-        type="range"
-        aria-label="Moves played"
-        aria-valuetext={`${index} of ${length}`}
-        min={0}
-        max={length}
-        value={index}
-        style={{ "--done": `${(100 * index) / length}%` }}
-        onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+      <Transport
+        label="Moves played"
+        head={replay}
+        length={pushes.length}
+        speed={speed}
+        onSpeed={onSpeed}
+        onChange={onSeek}
       />
-      <div class="transport">
-        <Button
-          icon="back"
-          label="Step back"
-          unavailable={index === 0}
-          onClick={() => seek(index - 1)}
-        />
-        <Button
-          look="primary"
-          icon={playing ? "pause" : "play"}
-          label={playing ? "Pause" : "Play"}
-          onClick={() => seek(index === length ? 0 : index, !playing)}
-        />
-        <Button
-          icon="forward"
-          label="Step forward"
-          unavailable={index === length}
-          onClick={() => seek(index + 1)}
-        />
-        <Select label="Speed" value={speed} options={SPEEDS} onChange={onSpeed} />
-      </div>
       <div
         class="letters scroller"
         role="group"
         aria-label="The direction in which each tile slides"
         tabIndex={0}
       >
-        <span>{route.moves.slice(0, index)}</span>
-        {index < length && <mark ref={nextLetter}>{route.moves[index]}</mark>}
-        {route.moves.slice(index + 1)}
+        <span>{lettersOf(pushes.slice(0, index))}</span>
+        {index < pushes.length && <mark ref={nextLetter}>{pushes[index]!.letters}</mark>}
+        {lettersOf(pushes.slice(index + 1))}
       </div>
       <div class="panel-foot">
         <p>
           {route.optimal
             ? "Proved: there is no shorter way."
-            : `It takes at least ${counted(route.lower_bound, "move")}.`}
+            : `It takes at least ${counted(route.lowerBound, "move")}.`}
         </p>
-        <CopyButton icon="copy" label="Copy moves" text={route.moves} />
+        <CopyButton icon="copy" label="Copy moves" text={lettersOf(pushes)} />
       </div>
       {!route.optimal && (
         <div class="row">

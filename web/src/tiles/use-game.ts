@@ -1,54 +1,47 @@
 import { useMemo } from "preact/hooks";
-import { position } from "../engine/instant";
-import type { Position, Route, TilePuzzle } from "../engine/types";
-import { useStateFor } from "../ui/use-state-for";
+import { type Playhead, stepped } from "../ui/transport";
+import type { Kept } from "../ui/use-kept";
+import { position } from "./engine/instant";
+import type { Position, Push } from "./engine/types";
+import { type Play, takingOver, turnsShown } from "./play";
+import type { TilePuzzle } from "./puzzle";
 
-/** A solution on show, which begins where the player's moves end. */
-export interface Replay {
-  route: Route;
-  /** How many of its moves have been played. */
-  index: number;
-  playing: boolean;
-}
-
-interface State {
-  /** The player's moves. A push of several tiles is one entry, and so is undone as one. */
-  pushes: string[];
-  replay?: Replay;
-}
-
-export interface Game {
+/** The play on the puzzle on show. */
+export interface Game extends Play {
   position: Position;
   /** All the moves that lead to `position`. */
   moves: string;
-  /** Those of them that come before the replay. */
-  ownMoves: string;
-  replay?: Replay;
-  setReplay: (replay: Replay) => void;
-  /** Playing or undoing takes over from a replay, wherever it has got to. */
+  /** The replay's next move. */
+  next?: Push;
+  update: (change: (play: Play) => Play) => void;
+  seek: (head: Playhead) => void;
+  step: (steps: number) => void;
+  /** The replay's next move follows it, and any other takes over from it. */
   push: (moves: string) => void;
   undo: () => void;
-  takeOver: () => void;
-  restart: () => void;
 }
 
-const START: State = { pushes: [] };
-
-export function useGame(puzzle: TilePuzzle): Game {
-  const [{ pushes, replay }, setState] = useStateFor(puzzle, START);
-  const replayed = replay?.route.moves.slice(0, replay.index) ?? "";
-  const ownMoves = pushes.join("");
-  const moves = ownMoves + replayed;
-  const allPushes = () => [...pushes, ...replayed];
+export function useGame(puzzle: TilePuzzle, plays: Kept<TilePuzzle, Play>): Game {
+  const play = plays.of(puzzle);
+  const { replay } = play;
+  const turns = turnsShown(play);
+  const moves = turns.join("");
+  const next = replay?.route.pushes[replay.index];
+  const update: Game["update"] = (change) => plays.update(puzzle, change);
+  const seek = (head: Playhead) =>
+    update((play) => ({ ...play, replay: play.replay && { ...play.replay, ...head } }));
+  const step = (steps: number) =>
+    replay && seek(stepped(replay, steps, replay.route.pushes.length));
   return {
+    ...play,
     position: useMemo(() => position(puzzle, moves), [puzzle, moves]),
     moves,
-    ownMoves,
-    replay,
-    setReplay: (replay) => setState({ pushes, replay }),
-    push: (moves) => setState({ pushes: [...allPushes(), moves] }),
-    undo: () => setState({ pushes: allPushes().slice(0, -1) }),
-    takeOver: () => setState({ pushes: allPushes() }),
-    restart: () => setState(START),
+    next,
+    update,
+    seek,
+    step,
+    push: (moves) =>
+      moves === next?.letters ? step(1) : update((play) => takingOver(play, [...turns, moves])),
+    undo: () => (replay?.index ? step(-1) : update((play) => takingOver(play, turns.slice(0, -1)))),
   };
 }

@@ -1,9 +1,10 @@
 import { useEffect } from "preact/hooks";
-import { tilesMoved } from "../engine/instant";
-import type { Route, TilePuzzle } from "../engine/types";
 import { sentence } from "../text";
-import type { Job } from "../ui/use-job";
 import { useStateFor } from "../ui/use-state-for";
+import type { TilesJob } from "./engine";
+import { pushes } from "./engine/instant";
+import type { Found, Push } from "./engine/types";
+import type { TilePuzzle } from "./puzzle";
 import type { Game } from "./use-game";
 
 const TILES_MARKED = 3;
@@ -14,7 +15,7 @@ const QUICK_SECONDS = 0.6;
 const PROOF_SECONDS = 5;
 
 export interface Hint {
-  tiles: number[];
+  pushes: Push[];
   movesLeft: number;
   optimal: boolean;
 }
@@ -23,33 +24,34 @@ export interface Hint {
 export function useHint(
   puzzle: TilePuzzle,
   game: Game,
-  job: Job,
+  job: TilesJob,
   wanted: boolean,
 ): Hint | undefined {
-  const [plan, setPlan] = useStateFor<{ after: string; route: Route } | undefined>(
+  const [plan, setPlan] = useStateFor<{ after: string; found: Found } | undefined>(
     puzzle,
     undefined,
   );
   const { moves, position } = game;
   const isOnRoute =
-    plan && moves.startsWith(plan.after) && (plan.after + plan.route.moves).startsWith(moves);
+    plan && moves.startsWith(plan.after) && (plan.after + plan.found.moves).startsWith(moves);
   const isNeeded = wanted && !position.solved && !position.whyUnsolvable;
 
   useEffect(() => {
     if (!isNeeded || isOnRoute) return;
+    const { goal, metric } = puzzle;
     const seconds = position.tiles.length > CELLS_PROVED ? QUICK_SECONDS : PROOF_SECONDS;
-    const input = { board: position.board, goal: puzzle.goal, effort: "auto", seconds } as const;
-    job.start("Finding a hint", "solveBoard", input, (solution) => {
-      if (solution.status === "solved") setPlan({ after: moves, route: solution });
-      else job.fail(sentence(solution.note));
+    const input = { board: position.board, goal, metric, effort: "auto", seconds } as const;
+    job.start("Finding a hint", "solve", input, (found) => {
+      if (found.status === "solved") setPlan({ after: moves, found });
+      else job.fail(sentence(found.note));
     });
   }, [puzzle, moves, isNeeded]);
 
   if (!isNeeded || !isOnRoute) return undefined;
-  const rest = plan.route.moves.slice(moves.length - plan.after.length);
+  const rest = pushes(puzzle, moves, plan.found.moves.slice(moves.length - plan.after.length));
   return {
-    tiles: [...tilesMoved(position.board, rest.slice(0, TILES_MARKED))],
+    pushes: rest.slice(0, TILES_MARKED),
     movesLeft: rest.length,
-    optimal: plan.route.optimal,
+    optimal: plan.found.optimal,
   };
 }

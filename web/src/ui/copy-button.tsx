@@ -32,7 +32,9 @@ export function CopyButton({
 
   return (
     <Button look="quiet" icon={copied ? "check" : icon} onClick={() => void copy()}>
-      <span aria-live="polite">{copied ? "Copied" : label}</span>
+      <span class="caption" aria-live="polite">
+        {copied ? "Copied" : label}
+      </span>
     </Button>
   );
 }

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Progress } from "../engine/types";
+import type { Progress } from "../engine/messages";
 import { counted } from "../text";
 import { Button } from "./button";
 import { Notice } from "./notice";
-import type { Job } from "./use-job";
+import type { JobControl } from "./use-job";
 
 /** Work that ends sooner than this shows nothing, so that the page doesn't flicker. */
 const DELAY_MS = 200;
@@ -16,7 +16,7 @@ function describe({ table, lowerBound, length }: Progress): string {
 }
 
 /** A job's progress with a button to cancel it, or how it went wrong. */
-export function JobStatus({ job }: { job: Job }): JSX.Element {
+export function JobStatus({ job, aside }: { job: JobControl; aside?: string }): JSX.Element {
   const { state } = job;
   const isRunning = state.kind === "running";
   const [isSlow, setSlow] = useState(false);
@@ -34,14 +34,17 @@ export function JobStatus({ job }: { job: Job }): JSX.Element {
         <div class="notice plain busy">
           <div>
             <strong>{state.title}</strong>
-            <p aria-live="off">{describe(state.progress)}</p>
+            <p aria-live="off">{[describe(state.progress), aside].join(" ")}</p>
           </div>
           <Button onClick={() => job.cancel()}>Cancel</Button>
           <Bar label={state.title} fraction={state.progress.fraction} />
         </div>
       )}
-      {state.kind === "cancelled" && <Notice tone="plain">Cancelled.</Notice>}
-      {state.kind === "failed" && <Notice tone="bad">{state.message}</Notice>}
+      {(state.kind === "cancelled" || state.kind === "failed") && (
+        <Notice tone={state.kind === "failed" ? "bad" : "plain"} onClose={() => job.dismiss()}>
+          {state.kind === "failed" ? state.message : "Cancelled."}
+        </Notice>
+      )}
     </div>
   );
 }

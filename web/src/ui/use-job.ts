@@ -1,37 +1,44 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { submit } from "../engine/client";
-import type { Input, JobName, Output } from "../engine/jobs";
-import type { Progress } from "../engine/types";
+import type { Engine } from "../engine/client";
+import type { Jobs, Progress } from "../engine/messages";
 
 export type JobState =
   | { kind: "idle" | "cancelled" }
   | { kind: "running"; title: string; progress: Progress }
   | { kind: "failed"; message: string };
 
-export interface Job {
+export interface JobControl {
   state: JobState;
-  start<Name extends JobName>(
-    title: string,
-    name: Name,
-    input: Input<Name>,
-    onDone: (output: Output<Name>) => void,
-  ): void;
   /** Stops the work and says so. */
   cancel(): void;
-  /** Stops the work, and clears what was said of it. */
+  /** Stops the work, throws away what it had found, and clears what was said of it. */
   forget(): void;
+  /** Clears what was said of work that has ended. */
+  dismiss(): void;
   fail(message: string): void;
+}
+
+export interface Job<Own extends Jobs> extends JobControl {
+  /** `onStopped` gets all that the work had reported, if it is cancelled, replaced or fails. */
+  start<Name extends keyof Own & string>(
+    title: string,
+    name: Name,
+    input: Parameters<Own[Name]>[0],
+    onDone: (output: ReturnType<Own[Name]>) => void,
+    onStopped?: (progress: Progress) => void,
+  ): void;
 }
 
 const IDLE: JobState = { kind: "idle" };
 
-/** Work in the worker. It is dropped when one of `subjects` changes, as its result would be stale. */
-export function useJob(subjects: unknown[]): Job {
+/** Work in a worker. It is forgotten when one of `subjects` changes, as its result would be stale. */
+export function useJob<Own extends Jobs>(engine: Engine<Own>, subjects: unknown[]): Job<Own> {
   const [state, setState] = useState(IDLE);
-  const stop = useRef<(() => void) | undefined>(undefined);
+  const inHand = useRef<{ stop: () => void; isWanted: boolean } | undefined>(undefined);
 
   function forget() {
-    stop.current?.();
+    if (inHand.current) inHand.current.isWanted = false;
+    inHand.current?.stop();
     setState(IDLE);
   }
 
@@ -42,24 +49,37 @@ export function useJob(subjects: unknown[]): Job {
     state,
     fail,
     forget,
-    start(title, name, input, onDone) {
-      const show = (progress: Progress) => setState({ kind: "running", title, progress });
-      stop.current = submit(
+    dismiss: () => setState((state) => (state.kind === "running" ? state : IDLE)),
+    start(title, name, input, onDone, onStopped) {
+      let known: Progress = {};
+      function show(progress: Progress) {
+        // A report on tables says nothing of the solution or the bound, which still hold.
+        known = { ...known, table: undefined, fraction: undefined, ...progress };
+        setState({ kind: "running", title, progress: known });
+      }
+      const stop = engine.submit(
         { name, input },
         {
           progress: show,
-          failed: fail,
-          dropped: () => setState(IDLE),
+          failed(message) {
+            fail(message);
+            onStopped?.(known);
+          },
+          dropped() {
+            setState(IDLE);
+            if (own.isWanted) onStopped?.(known);
+          },
           done(output) {
             setState(IDLE);
-            onDone(output as Output<typeof name>);
+            onDone(output as ReturnType<Own[typeof name]>);
           },
         },
       );
+      const own = (inHand.current = { stop, isWanted: true });
       show({});
     },
     cancel() {
-      stop.current?.();
+      inHand.current?.stop();
       setState({ kind: "cancelled" });
     },
   };

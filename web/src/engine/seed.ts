@@ -1,0 +1,3 @@
+export function randomSeed(below = 1e9): number {
+  return Math.floor(Math.random() * below);
+}

@@ -1,0 +1,78 @@
+/** What is typed, until it becomes the hand on the table. */
+
+import { useState } from "preact/hooks";
+import { messageOf } from "../text";
+import type { Fault } from "../ui/fault";
+import { useStateFor } from "../ui/use-state-for";
+import { readHand } from "./engine/instant";
+import type { Game, Hand } from "./engine/types";
+
+interface Typed {
+  numbers: string;
+  target: string;
+}
+
+export interface Draft extends Typed {
+  /** Whether the text is newer than the hand, so that Solve and Hint mean the text. */
+  isFresh: boolean;
+  /** Whether the text is that, or is what the hand was made from. */
+  isCurrent: boolean;
+  /** What an empty target stands for. It shows faintly. */
+  usualTarget: string;
+  fault?: Fault;
+  type: (changes: Partial<Typed>) => void;
+  /** The player has gone back to the hand. */
+  pass: () => void;
+  /** Puts the text on the table and returns that hand, or else complains. */
+  enter: (game?: Game & { targets?: string }, cards?: Hand) => Hand | undefined;
+}
+
+interface Props {
+  hand: Hand;
+  onChange: (hand: Hand) => void;
+  onFault: () => void;
+}
+
+export function useDraft({ hand, onChange, onFault }: Props): Draft {
+  const [typed, setTyped] = useState<Typed>({ numbers: "", target: "" });
+  const [typedOver, setTypedOver] = useState<Hand | undefined>(undefined);
+  const [entered, setEntered] = useState<Hand | undefined>(undefined);
+  const [fault, setFault] = useStateFor<Fault | undefined>(hand, undefined);
+  const [numbers, target] = [typed.numbers.trim(), typed.target.trim()];
+  const isFresh = typedOver === hand && Boolean(numbers || target);
+  const targetUnder = ({ rules }: Game) => (rules === "24" ? "24" : hand.target);
+
+  return {
+    ...typed,
+    isFresh,
+    isCurrent: isFresh || (entered === hand && Boolean(numbers)),
+    usualTarget: targetUnder(hand),
+    fault,
+    type(changes) {
+      setTyped({ ...typed, ...changes });
+      setTypedOver(hand);
+    },
+    pass() {
+      setTypedOver(undefined);
+      setFault(undefined);
+    },
+    enter(game = hand, cards = hand) {
+      try {
+        const { targets } = game;
+        // A year is typed as one word.
+        const own = targets && /^\d+$/.test(numbers) ? [...numbers].join(" ") : numbers;
+        const text = own || cards.numbers.join(" ");
+        const read = readHand(text, targets ? hand.target : target || targetUnder(game), game);
+        const next = targets ? { ...read, target: hand.target, targets } : read;
+        // A target among the numbers comes first, and the box mustn't then show another.
+        if (target && !targets) setTyped({ ...typed, target: read.target });
+        setEntered(next);
+        onChange(next);
+        return next;
+      } catch (error) {
+        setFault({ message: messageOf(error) });
+        onFault();
+      }
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { sentence } from "../text";
+import { position } from "../tiles/engine/instant";
+import { DEFAULT_GOAL, isNamed, textOf, type TilePuzzle } from "../tiles/puzzle";
+import { Button } from "../ui/button";
+import { Notice } from "../ui/notice";
+import { Arrange, type Settled, TileCheck } from "./confirm";
+import type { Reading } from "./jobs";
+import { piecesInOrder } from "./pieces";
+
+interface Props {
+  reading: Reading;
+  before: TilePuzzle;
+  onUse: (puzzle: TilePuzzle) => void;
+}
+
+/** A reading, for the player to correct and put on the board. */
+export function Outcome({ reading, before, onUse }: Props): JSX.Element {
+  const { kind, tiles, width, doubt, swapAdvice } = reading;
+  const inOrder = tiles.map((_, cell) => (cell + 1) % tiles.length);
+  const [settled, setSettled] = useState<Settled>({ tiles, goal: reading.goal ?? inOrder });
+  // Numbers don't say where they belong, so the goal that the player chose still holds.
+  const usual = kind === "numbers" && isNamed(before.goal) ? before.goal : DEFAULT_GOAL;
+  const puzzle = {
+    board: textOf(settled.tiles, width),
+    goal: settled.goal.join() === inOrder.join() ? usual : textOf(settled.goal, width),
+    metric: before.metric,
+  };
+  const advice = kind !== "guess" && settled.tiles === tiles && swapAdvice;
+  const Settling = kind === "guess" ? Arrange : TileCheck;
+
+  async function use() {
+    onUse({ ...puzzle, pieces: await piecesInOrder(reading, settled.tiles) });
+  }
+
+  return (
+    <>
+      {doubt && <Notice tone="plain">{sentence(doubt)}</Notice>}
+      <Settling reading={reading} settled={settled} onChange={setSettled} />
+      <Button look="primary" icon="check" onClick={() => void use()}>
+        {doubt || kind === "guess" ? "Confirm and use" : "Use this board"}
+      </Button>
+      {position(puzzle, "").whyUnsolvable && (
+        <Notice tone="bad" title="No solution, as it stands">
+          {advice ? sentence(advice) : "Two tiles may have been taken for each other."}
+        </Notice>
+      )}
+    </>
+  );
+}

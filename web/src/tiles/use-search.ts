@@ -1,0 +1,72 @@
+import { useState } from "preact/hooks";
+import { sentence } from "../text";
+import { useJob } from "../ui/use-job";
+import type { Kept } from "../ui/use-kept";
+import { tilesEngine, type TilesJob } from "./engine";
+import { position } from "./engine/instant";
+import type { Effort, Found, Question } from "./engine/types";
+import { bounded, type Play, receiving, routeOf, showing } from "./play";
+import type { TilePuzzle } from "./puzzle";
+
+const SEARCHES = {
+  auto: { title: "Solving", seconds: undefined },
+  fast: { title: "Looking for a shorter solution", seconds: 15 },
+  optimal: { title: "Proving the shortest, which can take very long", seconds: undefined },
+};
+
+/** What is being searched. Its results go to its own puzzle, whichever is on show by then. */
+export interface Search {
+  job: TilesJob;
+  subject?: TilePuzzle;
+  solve: (puzzle: TilePuzzle, after: string[], effort: Effort) => void;
+  /** Shows the board `after` some moves, with the best way on from there. */
+  show: (puzzle: TilePuzzle, after: string[]) => void;
+  review: (puzzle: TilePuzzle, turns: string[]) => void;
+}
+
+function askedAfter(puzzle: TilePuzzle, turns: string[]): Question {
+  const { goal, metric } = puzzle;
+  return { board: position(puzzle, turns.join("")).board, goal, metric };
+}
+
+export function useSearch(plays: Kept<TilePuzzle, Play>): Search {
+  const job = useJob(tilesEngine, []);
+  const [subject, setSubject] = useState<TilePuzzle | undefined>(undefined);
+  return {
+    job,
+    subject,
+    solve(puzzle, after, effort) {
+      const { title, seconds } = SEARCHES[effort];
+      const keep = (found: Found) =>
+        plays.update(puzzle, (play) => receiving(play, routeOf(puzzle, after, found)));
+      job.start(
+        title,
+        "solve",
+        { ...askedAfter(puzzle, after), effort, seconds },
+        (result) => (result.status === "solved" ? keep(result) : job.fail(sentence(result.note))),
+        ({ moves, lowerBound = 0 }) => {
+          if (moves) keep({ moves, optimal: false, lower_bound: lowerBound });
+          plays.update(puzzle, (it) => ({ ...bounded(it, after, lowerBound), isUnbeaten: false }));
+        },
+      );
+      plays.update(puzzle, (play) => ({ ...play, isUnbeaten: false }));
+      setSubject(puzzle);
+    },
+    show(puzzle, after) {
+      job.start("Solving", "solve", { ...askedAfter(puzzle, after), effort: "auto" }, (result) => {
+        if (result.status !== "solved") return job.fail(sentence(result.note));
+        plays.update(puzzle, (play) => showing(play, routeOf(puzzle, after, result)));
+      });
+      setSubject(puzzle);
+    },
+    review(puzzle, turns) {
+      const moves = turns.join("");
+      job.start("Reviewing your moves", "review", { ...askedAfter(puzzle, []), moves }, (review) =>
+        plays.update(puzzle, (play) =>
+          play.turns.join("") === moves ? { ...play, review } : play,
+        ),
+      );
+      setSubject(puzzle);
+    },
+  };
+}
