@@ -30,8 +30,8 @@ const WIDTHS: (f64, f64) = (24.0, 300.0);
 /// The knockout is held again once the search has come to be this many times longer.
 const LONGER: f64 = 12.0;
 const FINALISTS: usize = 3;
-/// How much longer a node takes for a second view of an end.
-const SECOND_VIEW: f64 = 1.3;
+/// How much longer a node takes for a second view of an end, as measured on seeded scrambles.
+const SECOND_VIEW: f64 = 1.5;
 
 /// A view, by its collection and its place in that. Collection 0 is the rung's, and the rest are
 /// the goal's rivals.
