@@ -19,7 +19,7 @@ Examples:
   ./my-astar < board.txt | puzzle check --input board.txt --path -
 
 Right moves are measured against a shortest solution, if one is found in 2 seconds or --time-limit.
-A review takes a minute at most up to 16 cells, and 5 seconds beyond, or --time-limit.
+A review takes a minute at most on a small puzzle, and 5 seconds on others, or --time-limit.
 Exit codes: 0 solvable or right, 1 unsolvable or wrong, 2 bad input";
 
 #[derive(clap::Args)]
