@@ -150,3 +150,35 @@ pageTest("swapping ends with Escape, Done or Scramble, and keeps the focus", "",
   await press(page, "Swap tiles", "Scramble");
   await see(page, "Tap a tile to slide it");
 });
+
+pageTest("a setting that is chosen after typing leaves the text to be solved", "", async (page) => {
+  await typeBoard(page, TWENTY_EIGHT_MOVES);
+  await choose(page, "Goal", "First row");
+  await choose(page, "A move is", "Each push");
+  await press(page, "Solve");
+  await see(page, "Optimal");
+  assert.equal(await boardOf(page), TWENTY_EIGHT_MOVES);
+  assert.match(await hashOf(page), /goal=1,2,3,4\/\?.*metric=multi/);
+});
+
+pageTest(
+  "the goal is whichever came last, the text or the swaps",
+  tilesLink("1 2/3 0"),
+  async (page) => {
+    await enterBoard(page, "0 1/3 2", "Use as goal");
+    await press(page, "Use as goal");
+    assert.equal(await hashOf(page), tilesLink("1 2/3 0", "0 1/3 2"));
+    await typeBoard(page, "3 1/2 0");
+    await press(page, "Swap tiles");
+    await swap(page, 1, 2);
+    await press(page, "Use as goal");
+    assert.equal(await hashOf(page), tilesLink("2 1/3 0", "2 1/3 0"));
+  },
+);
+
+pageTest("Restart can be undone", tilesLink(SMALL), async (page) => {
+  await page.click("#tile-4");
+  await page.click("#tile-1");
+  await press(page, "Restart", "Undo");
+  assert.equal(await moveCount(page), 2);
+});

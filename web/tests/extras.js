@@ -89,3 +89,23 @@ pageTest(
     await see(page.frameLocator("iframe"), "Make 1 to 100");
   },
 );
+
+pageTest("a false equation fills no target", FOURS, async (page) => {
+  await answer(page, "4+4+4+4=17");
+  await see(page, "Not quite");
+  await see(page, "0 of 100 made");
+  await press(page, "Target 5", "Target 6", "Undo");
+  assert.equal(await page.getByLabel("Your answer").inputValue(), "4+4+4+4=17");
+});
+
+pageTest(
+  "an extra that is allowed in mid-play leaves the cards",
+  handLink("1 2 3 4"),
+  async (page) => {
+    await press(page, "Card 1", "Plus", "Card 4");
+    await page.getByText("Extra operations").click();
+    await page.getByLabel("Powers").check();
+    await button(page, "To the power of").waitFor();
+    assert.deepEqual(await cardsOf(page), ["2", "3", "5"]);
+  },
+);

@@ -60,3 +60,15 @@ pageTest(
     await see(page, "Push 8 left. Move 1 of 1.");
   },
 );
+
+pageTest("tiles that were made alike get their numbers back", tilesLink(HARDEST), async (page) => {
+  for (const [first, second] of [
+    ["1: 1", "3: 3"],
+    ["3: 3", "1: 1"],
+  ]) {
+    await press(page, "Free or alike tiles", "Alike tiles");
+    await press(page, `Row 1, column ${first}`, `Row 1, column ${second}`, "Use this goal");
+    await choose(page, "Goal", "Blank last");
+    assert.equal(await hashOf(page), tilesLink(HARDEST));
+  }
+});

@@ -92,3 +92,16 @@ test("the open list that is shown is the one that A* follows", () => {
     }
   }
 });
+
+pageTest("the game under review outlasts Undo and a hint", tilesLink(BOARD), async (page) => {
+  await play(page, "DLRDLULRUL");
+  await press(page, "Review my moves");
+  await page.getByText("Move 2:").click();
+  await see(page, "Move 1 of 5.");
+  await press(page, "Undo");
+  await see(page, "Solved in 10 moves");
+  await press(page, "Show the shorter route", "Hint");
+  await see(page, "6 moves away");
+  await press(page, "Bring back my earlier moves");
+  await heading(page, "10 moves, 4 lost");
+});

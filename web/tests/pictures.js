@@ -131,6 +131,7 @@ pageTest("without it, the player arranges them by eye", "", async (page) => {
     await page.locator(".pieces button").nth(place).click();
     await piece(cell).click();
   }
+  await button(page, "Top left corner").press("ArrowRight");
   await press(page, "Confirm and use");
   await seeBoard(page, BOARD);
   assert.equal(await hashOf(page), tilesLink(BOARD));

@@ -123,3 +123,32 @@ pageTest(
     assert.deepEqual(await cardsOf(page), ["3", "3", "4"]);
   },
 );
+
+pageTest(
+  "what is typed outlasts a difficulty, and a used target ends with its hand",
+  handLink("1 2 3 4"),
+  async (page) => {
+    await typeNumbers(page, "5 5 5 1");
+    await choose(page, "Difficulty", "Easy");
+    await press(page, "Solve");
+    await page.locator(".expression").waitFor();
+    assert.equal(await hashOf(page), handLink("5 5 5 1"));
+
+    await typeNumbers(page, "25 50 75 100 3 6");
+    await choose(page, "Game", "Countdown");
+    await page.waitForURL(/hand=25,50,75,100,3,6&target=\d{3}&rules=countdown/);
+    await page.getByLabel("Target").fill("952");
+    await press(page, "Use this hand", "Deal");
+    await page.waitForURL((url) => url.hash !== handLink("25 50 75 100 3 6", 952, "countdown"));
+    assert.equal(await page.getByLabel("Target").inputValue(), "");
+  },
+);
+
+pageTest(
+  "a false claim earns no praise for coming close",
+  handLink("2 3 4", 100, "countdown"),
+  async (page) => {
+    await answer(page, "2*3*4=100");
+    await see(page, "Not quite");
+  },
+);

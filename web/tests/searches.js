@@ -22,6 +22,16 @@ const numberIn = async (element) => Number(/\d+/.exec(await element.textContent(
 const lengthOf = (page) => numberIn(page.locator(".player h2"));
 const boundOf = (page) => numberIn(page.locator(".panel-foot p"));
 
+/** Waits for the number in `element` to pass a test, and gives it. */
+async function numberOnce(element, passes) {
+  for (let tries = 0; tries < 1000; tries++) {
+    const number = await numberIn(element);
+    if (passes(number)) return number;
+    await element.page().waitForTimeout(50);
+  }
+  assert.fail(`${element} never changed as it should`);
+}
+
 /** Leaves a route on show that the search had little time for. */
 async function solveHastily(page) {
   await page.evaluate(() => {
@@ -43,15 +53,13 @@ pageTest(
     const [first, firstBound] = [await lengthOf(page), await boundOf(page)];
     await press(page, "Look for shorter");
     const best = page.getByText(/Best so far/);
-    while ((await numberIn(best)) >= first) await page.waitForTimeout(50);
-    const shown = await numberIn(best);
+    const shown = await numberOnce(best, (length) => length < first);
     await press(page, "Cancel");
     assert.ok((await lengthOf(page)) <= shown);
 
     await press(page, "Prove the shortest");
     const bound = page.locator(".busy").getByText(/at least/);
-    while ((await numberIn(bound)) <= firstBound) await page.waitForTimeout(50);
-    const proved = await numberIn(bound);
+    const proved = await numberOnce(bound, (bound) => bound > firstBound);
     await press(page, "Cancel");
     assert.ok((await boundOf(page)) >= proved);
     await page.getByLabel("Moves played").press("End");
@@ -117,4 +125,24 @@ pageTest("a proof runs on behind the other tab, and Back", tilesLink("1 2/0 3"),
   await page.goBack();
   page.setDefaultTimeout(120_000);
   await heading(page, "72 moves");
+});
+
+pageTest(
+  "a hint follows the route on show, and leaves its proof running",
+  tilesLink(HARD_5X5),
+  async (page) => {
+    await solveHastily(page);
+    const length = await lengthOf(page);
+    await press(page, "Prove the shortest", "Hint");
+    await see(page, `You are ${length} moves away`);
+    await press(page, "Hint");
+    await button(page, "Cancel").waitFor();
+  },
+);
+
+pageTest("Restart ends a hint that is being looked for", tilesLink(TRANSPOSED), async (page) => {
+  await press(page, "Hint");
+  await see(page, "Looking ahead");
+  await press(page, "Restart");
+  await see(page, "Tap a tile to slide it");
 });

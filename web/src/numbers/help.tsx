@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { counted } from "../text";
+import { counted, sentence } from "../text";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { useStateFor } from "../ui/use-state-for";
@@ -23,10 +23,8 @@ function Failure({ result, target }: { result: Hint | HandSolution; target: stri
       {"solutions" in result && " Solve, which looks for just one, needs far less."}
     </Notice>
   ) : (
-    <Notice tone="plain" title="No solution">
-      {result.note
-        ? `None was found for ${target}, but ${result.note}.`
-        : `It is proved that these cards can’t make ${target}.`}
+    <Notice tone="plain" title={result.note ? "No solution was found" : "No solution"}>
+      {result.note ? sentence(result.note) : `It is proved that these cards can’t make ${target}.`}
     </Notice>
   );
 }
@@ -44,7 +42,7 @@ export function HintNotice({ hint, target }: { hint: Hint; target: string }): JS
   if (limit || (status !== "solved" && !closest)) return <Failure result={hint} target={target} />;
   const aim = closest ?? target;
   const advice = next
-    ? `Try ${typesetStep(next)}.`
+    ? `Try ${typesetStep(next)}${next.endsWith("!") ? "" : "."}`
     : !isDeadEnd
       ? `The cards already show ${aim}.`
       : isPartial

@@ -84,22 +84,36 @@ export function NumbersPage({ active, hand, onChange, onFault }: Props): JSX.Ele
     onFault();
   }
 
-  function deal({ rules, allow }: Game, level: Difficulty | undefined, then = onChange) {
+  function deal({ rules, allow }: Game, level: Difficulty | undefined, then = takeDealt) {
     // Only hands without extras are rated.
     job.start("Dealing", "deal", { rules, allow, difficulty: allow ? undefined : level }, then);
   }
 
-  function enter(next: Hand) {
+  function takeDealt(next: Hand) {
+    draft.drop();
     onChange(next);
-    reveal(stage.current);
   }
 
   function chooseGame(name: GameName) {
-    if (isRun(name)) return enter(runOf(name));
+    if (isRun(name)) {
+      if (draft.isFresh) draft.enter(runOf(name));
+      else takeDealt(runOf(name));
+      return reveal(stage.current);
+    }
     const game = { rules: name, allow: hand.targets ? "" : hand.allow };
-    if (draft.isCurrent && draft.numbers.trim()) draft.enter(game);
-    else if (draft.isCurrent) deal(game, difficulty, (cards) => draft.enter(game, cards));
-    else deal(game, difficulty);
+    const needsDealing = !draft.numbers.trim() || (!draft.target.trim() && name !== "24");
+    // A deal supplies whichever of the numbers and the target wasn't typed.
+    if (!draft.isCurrent) deal(game, difficulty);
+    else if (needsDealing) deal(game, difficulty, draft.enter);
+    else draft.enter({ ...hand, ...game, targets: undefined });
+  }
+
+  function allow(allow: string) {
+    const like = { ...hand, allow };
+    const next = draft.isCurrent ? draft.enter(like) : like;
+    // Steps that were made with an extra can't stay without it.
+    if (next && !draft.isFresh && allow.length > hand.allow.length) round.carryTo(next);
+    if (!draft.isCurrent) onChange(like);
   }
 
   function ask(next: typeof errand) {
@@ -204,11 +218,9 @@ export function NumbersPage({ active, hand, onChange, onFault }: Props): JSX.Ele
           onGame={chooseGame}
           onDifficulty={(level) => {
             setDifficulty(level);
-            deal(hand, level);
+            if (!draft.isFresh) deal(hand, level);
           }}
-          onAllow={(allow) =>
-            draft.isCurrent ? draft.enter({ ...hand, allow }) : onChange({ ...hand, allow })
-          }
+          onAllow={allow}
         />
         <div class="dock">
           <JobStatus job={job} />

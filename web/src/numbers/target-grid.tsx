@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { reveal } from "../ui/motion";
 import type { HandSolution } from "./engine/types";
 import { typeset, typesetNumber } from "./typeset";
 import type { Challenge } from "./use-challenge";
@@ -16,6 +18,8 @@ export function TargetGrid({ challenge, target, solutions, onTarget }: Props): J
   const made = targets.filter((it) => it in answers).length;
   const isMissing = (place: number) => solutions?.[place]?.status === "unsolvable";
   const note = solutions?.find((solution) => solution.note)?.note;
+  const list = useRef<HTMLUListElement>(null);
+  useLayoutEffect(() => reveal(list.current?.children[2] ?? list.current), [solutions]);
   return (
     <section class="panel" aria-label="Targets">
       <h2>{`${made} of ${targets.length} made`}</h2>
@@ -39,7 +43,7 @@ export function TargetGrid({ challenge, target, solutions, onTarget }: Props): J
           : "Pick a target, or just answer: whichever number you make is filled in."}
       </p>
       {solutions && (
-        <ul class="solutions" aria-label="A solution for each target">
+        <ul ref={list} class="solutions" aria-label="A solution for each target">
           {solutions.map(({ target, status, expression }) => (
             <li>
               <b>{typesetNumber(target)}</b>

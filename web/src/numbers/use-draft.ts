@@ -5,7 +5,7 @@ import { messageOf } from "../text";
 import type { Fault } from "../ui/fault";
 import { useStateFor } from "../ui/use-state-for";
 import { readHand } from "./engine/instant";
-import type { Game, Hand } from "./engine/types";
+import type { Hand } from "./engine/types";
 
 interface Typed {
   numbers: string;
@@ -23,14 +23,20 @@ export interface Draft extends Typed {
   type: (changes: Partial<Typed>) => void;
   /** The player has gone back to the hand. */
   pass: () => void;
-  /** Puts the text on the table and returns that hand, or else complains. */
-  enter: (game?: Game & { targets?: string }, cards?: Hand) => Hand | undefined;
+  /** The player has asked for another hand, to which a target that was used won't apply. */
+  drop: () => void;
+  /** Puts the text on the table in place of the numbers and target of `like`, or else complains. */
+  enter: (like?: Hand) => Hand | undefined;
 }
 
 interface Props {
   hand: Hand;
   onChange: (hand: Hand) => void;
   onFault: () => void;
+}
+
+function usualTarget({ rules, target }: Hand): string {
+  return rules === "24" ? "24" : target;
 }
 
 export function useDraft({ hand, onChange, onFault }: Props): Draft {
@@ -40,13 +46,12 @@ export function useDraft({ hand, onChange, onFault }: Props): Draft {
   const [fault, setFault] = useStateFor<Fault | undefined>(hand, undefined);
   const [numbers, target] = [typed.numbers.trim(), typed.target.trim()];
   const isFresh = typedOver === hand && Boolean(numbers || target);
-  const targetUnder = ({ rules }: Game) => (rules === "24" ? "24" : hand.target);
 
   return {
     ...typed,
     isFresh,
     isCurrent: isFresh || (entered === hand && Boolean(numbers)),
-    usualTarget: targetUnder(hand),
+    usualTarget: usualTarget(hand),
     fault,
     type(changes) {
       setTyped({ ...typed, ...changes });
@@ -56,14 +61,15 @@ export function useDraft({ hand, onChange, onFault }: Props): Draft {
       setTypedOver(undefined);
       setFault(undefined);
     },
-    enter(game = hand, cards = hand) {
+    drop: () => isFresh || setTyped({ ...typed, target: "" }),
+    enter(like = hand) {
       try {
-        const { targets } = game;
+        const { targets } = like;
         // A year is typed as one word.
         const own = targets && /^\d+$/.test(numbers) ? [...numbers].join(" ") : numbers;
-        const text = own || cards.numbers.join(" ");
-        const read = readHand(text, targets ? hand.target : target || targetUnder(game), game);
-        const next = targets ? { ...read, target: hand.target, targets } : read;
+        const aim = targets ? like.target : target || usualTarget(like);
+        const read = readHand(own || like.numbers.join(" "), aim, like);
+        const next = targets ? { ...read, target: like.target, targets } : read;
         // A target among the numbers comes first, and the box mustn't then show another.
         if (target && !targets) setTyped({ ...typed, target: read.target });
         setEntered(next);

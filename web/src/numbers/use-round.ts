@@ -57,6 +57,8 @@ export interface Round extends State {
   undo: () => void;
   restart: () => void;
   aimAt: (target: string) => void;
+  /** Keeps the work for the same cards under other rules. */
+  carryTo: (next: Hand) => void;
 }
 
 /** Takes an answer for a run of targets. Returns whether what it makes is one of them. */
@@ -84,14 +86,19 @@ export function useRound(dealt: Hand, score: Scorer): Round {
   const whole = useMemo(() => dealt.numbers.map((value, place) => ({ place, value })), [dealt]);
   const cards: Card[] = turns.at(-1)?.cards ?? whole;
   const isWon = state.verdict?.tone === "good";
+  const cleared = turns.length > 0 || answer ? { turns, answer } : state.cleared;
   const set = (changes: Partial<State>) =>
     rounds.update(dealt, () => ({ turns, answer, target, ...changes }));
 
   /** In a run of targets, an answer counts for whichever of them it makes. */
   function concluded(answer: string, judgement: Judgement): Partial<State> {
     const made = judgement.status === "right" ? target : judgement.value;
-    if (made === undefined || !score(answer, made))
-      return { verdict: verdictOf(judgement, target) };
+    // What it makes may not be what it claims to.
+    const isTrue =
+      made !== undefined &&
+      dealt.targets &&
+      judge({ ...hand, target: made }, answer).status === "right";
+    if (!isTrue || !score(answer, made)) return { verdict: verdictOf(judgement, target) };
     return {
       target: made,
       verdict: { tone: "good", title: "That’s right", text: `It makes ${made}.` },
@@ -144,7 +151,7 @@ export function useRound(dealt: Hand, score: Scorer): Round {
         verdict: {
           tone: "plain",
           title: "Nothing to check yet",
-          text: "Tap the cards, or type an answer.",
+          text: "Make a step with the cards, or type an answer.",
         },
       }),
     type: (answer) => set({ answer }),
@@ -159,7 +166,8 @@ export function useRound(dealt: Hand, score: Scorer): Round {
       const last = turns.at(-1);
       set(last ? { turns: turns.slice(0, -1), answer: last.answerBefore } : { ...state.cleared });
     },
-    restart: () => set({ ...START, cleared: { turns, answer } }),
-    aimAt: (target) => set({ ...START, target, cleared: { turns, answer } }),
+    restart: () => set({ ...START, cleared }),
+    aimAt: (target) => set({ ...START, target, cleared }),
+    carryTo: (next) => rounds.update(next, () => ({ turns, answer, target })),
   };
 }

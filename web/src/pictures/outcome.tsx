@@ -27,7 +27,7 @@ export function Outcome({ reading, before, onUse }: Props): JSX.Element {
     goal: settled.goal.join() === inOrder.join() ? usual : textOf(settled.goal, width),
     metric: before.metric,
   };
-  const advice = kind !== "guess" && settled.tiles === tiles && swapAdvice;
+  const advice = kind !== "guess" && settled.tiles.join() === tiles.join() && swapAdvice;
   const Settling = kind === "guess" ? Arrange : TileCheck;
 
   async function use() {
@@ -38,14 +38,16 @@ export function Outcome({ reading, before, onUse }: Props): JSX.Element {
     <>
       {doubt && <Notice tone="plain">{sentence(doubt)}</Notice>}
       <Settling reading={reading} settled={settled} onChange={setSettled} />
-      <Button look="primary" icon="check" onClick={() => void use()}>
-        {doubt || kind === "guess" ? "Confirm and use" : "Use this board"}
-      </Button>
-      {position(puzzle, "").whyUnsolvable && (
-        <Notice tone="bad" title="No solution, as it stands">
-          {advice ? sentence(advice) : "Two tiles may have been taken for each other."}
-        </Notice>
-      )}
+      <div class="conclusion">
+        {position(puzzle, "").whyUnsolvable && (
+          <Notice tone="bad" title="No solution, as it stands">
+            {advice ? sentence(advice) : "Two tiles may have been taken for each other."}
+          </Notice>
+        )}
+        <Button look="primary" icon="check" onClick={() => void use()}>
+          {doubt || kind === "guess" ? "Confirm and use" : "Use this board"}
+        </Button>
+      </div>
     </>
   );
 }

@@ -65,6 +65,11 @@ function nearEdges({ width, height }: ImageData): Corners {
   ];
 }
 
+/** The player's corrections stand for as long as a new reading agrees with the old in this. */
+function gist({ kind, width, height, tiles, goal }: Reading, { byEye }: Hints): string {
+  return JSON.stringify([width, height, kind === "guess" ? Boolean(byEye) : [tiles, goal]]);
+}
+
 interface Props {
   /** A picture that was pasted or dropped. */
   given?: File;
@@ -133,9 +138,10 @@ export function PictureDialog({ given, puzzle, onChange, onClose }: Props): JSX.
               onChange={(corners) => setHints({ ...hints, corners })}
             />
           </div>
-          <div>
-            {last?.hints === hints && (
+          <div hidden={last?.hints !== hints}>
+            {last && (
               <Outcome
+                key={gist(last.reading, last.hints)}
                 reading={last.reading}
                 before={puzzle}
                 onUse={(puzzle) => {

@@ -26,6 +26,8 @@ export interface Play {
   /** Whether the last search for a shorter route found none. */
   isUnbeaten?: boolean;
   review?: Review;
+  /** The moves that Restart, or going on from a reviewed position, put aside. */
+  shelved?: Pick<Play, "turns" | "review">;
 }
 
 export const FRESH: Play = { turns: [] };
@@ -47,9 +49,31 @@ export function showing(play: Play, route: Route): Play {
   return { ...play, replay, offer: undefined, isUnbeaten: false };
 }
 
+export function paused(play: Play): Play {
+  return { ...play, replay: play.replay && { ...play.replay, playing: false } };
+}
+
+/** Whether the route on show starts elsewhere than where the player's moves end. */
+export function isAside({ replay, turns }: Play): boolean {
+  return replay !== undefined && !startsAt(replay.route, turns);
+}
+
+function shelving({ turns, review, shelved }: Play): Play["shelved"] {
+  return turns.length > 0 ? { turns, review } : shelved;
+}
+
 /** Goes on from the board on show, by the player's own `turns`. */
 export function takingOver(play: Play, turns = turnsShown(play)): Play {
-  return { turns, offer: play.offer };
+  return { turns, offer: play.offer, shelved: isAside(play) ? shelving(play) : play.shelved };
+}
+
+export function restarted(play: Play): Play {
+  return { ...FRESH, shelved: shelving(play) };
+}
+
+/** Swaps the moves in play for those that were put aside. */
+export function unshelved(play: Play): Play {
+  return { ...FRESH, ...play.shelved, shelved: shelving({ ...play, shelved: undefined }) };
 }
 
 function startsAt(route: Route, after: string[]): boolean {

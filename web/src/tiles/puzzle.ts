@@ -1,7 +1,7 @@
 /** What is on the board, and the ways to get from one puzzle to the next. */
 
 import { readable } from "../ui/fault";
-import { numbered, position, readGoal, scramble } from "./engine/instant";
+import { isLabelled, numbered, position, readGoal, scramble } from "./engine/instant";
 import type { Metric, Position, Question } from "./engine/types";
 
 export const DEFAULT_GOAL = "blank-last";
@@ -44,7 +44,7 @@ export function isNamed(goal: string): boolean {
 
 /** Whether it has no labels, alike tiles or free cells. */
 export function isOrdinary({ board, goal }: Question): boolean {
-  return numbered(board) === board && !goal.includes("?");
+  return !isLabelled(board) && !goal.includes("?");
 }
 
 export function dealt(size: string, goal: string, metric: Metric, steps?: number): TilePuzzle {
@@ -65,7 +65,7 @@ export function aimedAt(puzzle: TilePuzzle, shown: Position, goal: string): Tile
   const hasTiles = readable(() => readGoal(goal, shown.board)) !== undefined;
   const aimed = hasTiles
     ? { board: shown.board, goal, metric, pieces, isDealt }
-    : { board: numbered(shown.board), goal, metric, isDealt: true };
+    : { board: numbered(shown.board, goal), goal, metric, isDealt };
   const needsDealing = aimed.isDealt && position(aimed, "").whyUnsolvable;
   return needsDealing ? scrambled(aimed, sizeOf(shown)) : aimed;
 }

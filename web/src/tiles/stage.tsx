@@ -3,23 +3,17 @@ import type { Art } from "./art";
 import { Board } from "./board";
 import { Commentary } from "./commentary";
 import { sizeOf } from "./puzzle";
-import type { Game } from "./use-game";
-import type { Hint } from "./use-hint";
-
-export type Mode = "play" | "hint" | "swap" | "learn";
+import type { Controls } from "./use-controls";
 
 interface Props {
-  game: Game;
-  mode: Mode;
-  hint?: Hint;
-  held?: number;
+  controls: Controls;
   art?: Art;
   speed: number;
-  onTile: (tile: number) => void;
 }
 
 /** The board, with its counts above and its commentary below. */
-export function Stage({ game, mode, hint, held, art, speed, onTile }: Props): JSX.Element {
+export function Stage({ controls, art, speed }: Props): JSX.Element {
+  const { game, mode, hint, held, touch } = controls;
   const { position, replay, next } = game;
   const counts = (label: string) => label !== "0" && label !== "?";
   const home = position.goal.filter((it, cell) => counts(it) && it === position.labels[cell]);
@@ -42,7 +36,7 @@ export function Stage({ game, mode, hint, held, art, speed, onTile }: Props): JS
         speed={replay?.playing ? speed : undefined}
         swapping={mode === "swap"}
         held={held}
-        onTile={onTile}
+        onTile={touch}
       />
       <Commentary
         game={game}

@@ -1,181 +1,70 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { LearnPage } from "../learn/learn-page";
 import { sentence } from "../text";
 import { Button } from "../ui/button";
+import type { IconName } from "../ui/icon";
 import { reveal } from "../ui/motion";
 import { Notice } from "../ui/notice";
 import { steppingKeys } from "../ui/transport";
-import { useKept } from "../ui/use-kept";
 import { useKeys } from "../ui/use-keys";
-import { useStateFor } from "../ui/use-state-for";
-import { movesToPush, position as positionAfter, swapTiles } from "./engine/instant";
 import { GoalPanel } from "./goal-panel";
-import { FRESH, type Play, takingOver, turnsShown } from "./play";
+import { unshelved } from "./play";
 import { speedFor } from "./player";
-import { scrambled, sizeOf, type TilePuzzle, unswapped } from "./puzzle";
+import { scrambled, sizeOf } from "./puzzle";
 import { Dock, Results } from "./results";
 import { Setup } from "./setup";
-import { type Mode, Stage } from "./stage";
-import { useDraft } from "./use-draft";
-import { useGame } from "./use-game";
-import { useHint } from "./use-hint";
+import { Stage } from "./stage";
+import { type PageProps, useControls } from "./use-controls";
 import { usePictureReader } from "./use-picture-reader";
-import { useSearch } from "./use-search";
 
 const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
 
-interface Props {
-  active: boolean;
-  puzzle: TilePuzzle;
-  onChange: (puzzle: TilePuzzle) => void;
-  onFault: () => void;
+interface ActionProps {
+  icon: IconName;
+  name: string;
+  /** Without it, the button is unavailable. */
+  act?: () => void;
+  pressed?: boolean;
+  look?: "primary";
 }
 
-export function TilesPage({ active, puzzle, onChange, onFault }: Props): JSX.Element | null {
-  const plays = useKept<TilePuzzle, Play>(FRESH);
-  const game = useGame(puzzle, plays);
-  const search = useSearch(plays);
-  const { position, replay } = game;
-  const { job } = search;
-  const draft = useDraft({ puzzle, position, onChange: change, onFault: clearOtherFaults });
-  const reader = usePictureReader({
-    active,
-    puzzle,
-    onChange: change,
-    onError: (message) => draft.complain({ message }),
-  });
-  const [mode, setMode] = useState<Mode>("play");
-  const [held, setHeld] = useStateFor<number | undefined>(puzzle, undefined);
+function Action({ name, act, ...looks }: ActionProps): JSX.Element {
+  return (
+    <Button {...looks} unavailable={!act} onClick={() => act?.()}>
+      {name}
+    </Button>
+  );
+}
+
+export function TilesPage(props: PageProps): JSX.Element | null {
+  const { active, puzzle } = props;
+  const stage = useRef<HTMLDivElement>(null);
+  const controls = useControls(props, stage);
+  const { game, draft, search, mode, change, switchMode } = controls;
+  const { position, replay, shelved } = game;
+  const reader = usePictureReader({ active, puzzle, onChange: change, onFault: draft.complain });
   const [picture, setPicture] = useState<string | undefined>(undefined);
   const [chosenSpeed, setSpeed] = useState<number | undefined>(undefined);
-  const hint = useHint(puzzle, game, job, mode === "hint" && !replay);
-  const stage = useRef<HTMLDivElement>(null);
   const swapping = mode === "swap";
   const speed = chosenSpeed ?? speedFor(replay?.route.pushes.length ?? 0);
   const address = puzzle.pieces ?? picture;
   const art = address ? { address, isByNumber: Boolean(puzzle.pieces) } : undefined;
-  const needsNoHelp = !draft.isFresh && (position.solved || position.whyUnsolvable !== undefined);
 
-  const slide = (letter: string) => position.legalMoves.includes(letter) && push(letter);
+  const slide = (letter: string) => position.legalMoves.includes(letter) && controls.push(letter);
   const sliding = Object.entries(ARROWS).map(([key, it]) => [key, () => slide(it)] as const);
   useKeys(active && mode !== "learn", {
     ...(swapping ? {} : replay ? steppingKeys(game.step) : Object.fromEntries(sliding)),
     Escape: swapping ? () => switchMode("play") : undefined,
-    Undo: undo,
+    Undo: controls.undo,
   });
-
-  useEffect(() => {
-    const hasEnded = job.state.kind === "cancelled" || job.state.kind === "failed";
-    if (mode === "hint" && hasEnded) setMode("play");
-  }, [job.state]);
-
-  // A solution doesn't play on behind the player's back.
-  useLayoutEffect(() => {
-    const pause = (play: Play) => ({
-      ...play,
-      replay: play.replay && { ...play.replay, playing: false },
-    });
-    return () => plays.update(puzzle, pause);
-  }, [puzzle, active]);
-
-  function clearOtherFaults() {
-    job.dismiss();
-    onFault();
-  }
-
-  /** Any change but one by Back or Forward ends the search. */
-  function change(next: TilePuzzle, staysSwapping = false) {
-    job.forget();
-    draft.complain(undefined);
-    if (swapping && !staysSwapping) setMode("play");
-    onChange(next);
-    reveal(stage.current);
-  }
-
-  /** Changes something about the puzzle that leaves the moves made on it standing. */
-  function amend(changes: Partial<TilePuzzle>) {
-    const next = { ...puzzle, ...changes };
-    plays.update(next, () => ({ turns: turnsShown(game) }));
-    change(next);
-  }
-
-  function push(moves: string) {
-    draft.pass();
-    job.dismiss();
-    game.push(moves);
-  }
-
-  function undo() {
-    if (game.moves) game.undo();
-    else if (puzzle.beforeSwap) change(puzzle.beforeSwap, true);
-  }
-
-  function restart() {
-    job.forget();
-    if (!game.moves && !replay && puzzle.beforeSwap) change(unswapped(puzzle), true);
-    else game.update(() => FRESH);
-  }
-
-  function touch(tile: number) {
-    if (!swapping) {
-      const moves = movesToPush(puzzle.board, game.moves, tile);
-      if (moves) push(moves);
-    } else if (held === undefined || held === tile) {
-      setHeld(held === tile ? undefined : tile);
-    } else {
-      const board = swapTiles(puzzle.board, game.moves, held, tile);
-      setHeld(undefined);
-      change({ ...puzzle, board, isDealt: false, beforeSwap: puzzle }, true);
-    }
-  }
-
-  function switchMode(next: Mode) {
-    if (mode === "hint") job.forget();
-    if (replay && next !== "play" && next !== "learn") game.update(takingOver);
-    setHeld(undefined);
-    setMode(next);
-    reveal(stage.current);
-    if (swapping || next === "swap")
-      stage.current?.querySelector<HTMLElement>(".board")?.focus({ preventScroll: true });
-  }
-
-  function toggleHint() {
-    if (mode === "hint" && !draft.isFresh) switchMode("play");
-    else if (!draft.isFresh || draft.enterBoard()) switchMode("hint");
-  }
-
-  function solve() {
-    if (replay && !draft.isFresh) return game.seek({ index: replay.index, playing: true });
-    const asked = draft.isFresh ? draft.enterBoard() : puzzle;
-    if (!asked) return;
-    const { turns } = plays.of(asked);
-    const { solved, whyUnsolvable } = positionAfter(asked, turns.join(""));
-    setMode("play");
-    draft.pass();
-    if (!solved && !whyUnsolvable) search.solve(asked, turns, "auto");
-  }
 
   function changePicture(address?: string) {
     if (picture) URL.revokeObjectURL(picture);
     setPicture(address);
-    if (puzzle.pieces) amend({ pieces: undefined });
+    if (puzzle.pieces) controls.amend({ pieces: undefined });
     reveal(stage.current);
   }
-
-  const reviewButton = (
-    <Button
-      icon="review"
-      unavailable={game.turns.length === 0 || position.whyUnsolvable !== undefined}
-      onClick={() => {
-        setMode("play");
-        search.review(puzzle, game.turns);
-      }}
-    >
-      Review my moves
-    </Button>
-  );
-  const hasJustWon = position.solved && game.turns.length > 0 && !replay && !game.review;
 
   if (mode === "learn") {
     return (
@@ -183,61 +72,34 @@ export function TilesPage({ active, puzzle, onChange, onFault }: Props): JSX.Ele
         active={active}
         question={{ board: position.board, goal: puzzle.goal, metric: "single" }}
         onChange={change}
-        onClose={() => setMode("play")}
+        onClose={() => switchMode("play")}
       >
         {reader.dialog}
       </LearnPage>
     );
   }
   if (!active) return null;
+  const reviewButton = <Action icon="review" name="Review my moves" act={controls.review} />;
+  const hasJustWon = position.solved && controls.review && !replay && !game.review && !swapping;
   return (
     <div class="page">
       <div class="play" ref={stage}>
-        <Stage
-          game={game}
-          mode={mode}
-          hint={hint}
-          held={held}
-          art={art}
-          speed={speed}
-          onTile={touch}
-        />
+        <Stage controls={controls} art={art} speed={speed} />
       </div>
       <div class="side">
         <div class="actions" role="group" aria-label="Play">
-          <Button icon="shuffle" onClick={() => change(scrambled(puzzle, sizeOf(position)))}>
-            Scramble
-          </Button>
-          <Button
-            icon="restart"
-            unavailable={
-              !game.moves && !replay && !puzzle.beforeSwap && job.state.kind !== "running"
-            }
-            onClick={restart}
-          >
-            Restart
-          </Button>
-          <Button icon="undo" unavailable={!game.moves && !puzzle.beforeSwap} onClick={undo}>
-            Undo
-          </Button>
-          <Button
-            icon="hint"
-            pressed={mode === "hint"}
-            unavailable={needsNoHelp && mode !== "hint"}
-            onClick={toggleHint}
-          >
-            Hint
-          </Button>
-          <Button icon="solve" look="primary" unavailable={needsNoHelp} onClick={solve}>
-            Solve
-          </Button>
+          <Action
+            icon="shuffle"
+            name="Scramble"
+            act={() => change(scrambled(puzzle, sizeOf(position)))}
+          />
+          <Action icon="restart" name="Restart" act={controls.restart} />
+          <Action icon="undo" name="Undo" act={controls.undo} />
+          <Action icon="hint" name="Hint" act={controls.toggleHint} pressed={mode === "hint"} />
+          <Action icon="solve" name="Solve" act={controls.solve} look="primary" />
         </div>
-        {swapping && (
-          <Button icon="check" onClick={() => switchMode("play")}>
-            Done swapping
-          </Button>
-        )}
-        {hasJustWon && !swapping && reviewButton}
+        {swapping && <Action icon="check" name="Done swapping" act={() => switchMode("play")} />}
+        {hasJustWon && reviewButton}
         <div class="live" aria-live="polite">
           {position.whyUnsolvable && !swapping && !draft.fault && (
             <Notice tone="bad" title="No solution">
@@ -253,6 +115,13 @@ export function TilesPage({ active, puzzle, onChange, onFault }: Props): JSX.Ele
           onSpeed={setSpeed}
           onBoard={() => reveal(stage.current)}
         />
+        {shelved && (
+          <Action
+            icon="undo"
+            name="Bring back my earlier moves"
+            act={() => game.update(unshelved)}
+          />
+        )}
         <Setup
           position={position}
           draft={draft}
@@ -266,19 +135,14 @@ export function TilesPage({ active, puzzle, onChange, onFault }: Props): JSX.Ele
           puzzle={puzzle}
           position={position}
           art={art}
-          onChange={change}
-          onMetric={(metric) => amend({ metric })}
+          onChange={controls.adjust}
+          onMetric={(metric) => controls.amend({ metric })}
         />
         <section class="panel" aria-labelledby="study-title">
           <h2 id="study-title">Get better</h2>
           <div class="row">
-            {!(hasJustWon && !swapping) && reviewButton}
-            <Button
-              icon="tree"
-              onClick={() => (!draft.isFresh || draft.enterBoard()) && switchMode("learn")}
-            >
-              Learn A*
-            </Button>
+            {!hasJustWon && reviewButton}
+            <Action icon="tree" name="Learn A*" act={() => switchMode("learn")} />
           </div>
         </section>
         <Dock puzzle={puzzle} game={game} search={search} />

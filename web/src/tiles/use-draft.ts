@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { messageOf } from "../text";
 import { type Fault, readable } from "../ui/fault";
 import { useStateFor } from "../ui/use-state-for";
-import { readBoard, readGoal, scramble } from "./engine/instant";
+import { marksRows, readBoard, readGoal, scramble } from "./engine/instant";
 import type { Position } from "./engine/types";
 import { dealt, DEFAULT_GOAL, isNamed, sizeOf, type TilePuzzle } from "./puzzle";
 
@@ -16,10 +16,12 @@ export interface Draft {
   type: (text: string) => void;
   /** The player has gone back to the board. */
   pass: () => void;
+  /** Keeps fresh text fresh on a puzzle that differs only by a setting. */
+  carryTo: (next: TilePuzzle) => void;
   complain: (fault?: Fault) => void;
   /** Puts the text on the board and returns that puzzle, or else complains. */
   enterBoard: () => TilePuzzle | undefined;
-  /** Makes a goal of the text, or if there is none to use, of the board on show. */
+  /** Makes a goal of fresh text, or else of the board on show. */
   enterGoal: () => void;
   resize: (size: string) => void;
 }
@@ -31,13 +33,9 @@ interface Props {
   onFault: () => void;
 }
 
-function marksRows(text: string): boolean {
-  return /[/\n;]|[\])}],/.test(text.trim());
-}
-
 export function useDraft({ puzzle, position, onChange, onFault }: Props): Draft {
   const [text, setText] = useState("");
-  const [isUsed, setUsed] = useState(false);
+  const [entered, setEntered] = useState<TilePuzzle | undefined>(undefined);
   const [typedOver, setTypedOver] = useState<TilePuzzle | undefined>(undefined);
   const [chosenSize, setChosenSize] = useState<string | undefined>(undefined);
   const [fault, setFault] = useStateFor<Fault | undefined>(puzzle, undefined);
@@ -51,8 +49,11 @@ export function useDraft({ puzzle, position, onChange, onFault }: Props): Draft 
     if (fault) onFault();
   }
 
+  function carryTo(next: TilePuzzle) {
+    if (isFresh) setTypedOver(next);
+  }
+
   function use(next: TilePuzzle): TilePuzzle {
-    setUsed(true);
     onChange(next);
     return next;
   }
@@ -83,17 +84,21 @@ export function useDraft({ puzzle, position, onChange, onFault }: Props): Draft 
 
   function enterGoal() {
     const { board } = position;
-    const goalText = text.trim() && !isUsed ? text : board;
+    // A second press mustn't make the board its own goal.
+    if (!isFresh && entered === puzzle && board === puzzle.board) return;
+    const goalText = isFresh ? text : board;
     try {
       const next = { board, goal: readGoal(goalText, board), metric, pieces: puzzle.pieces };
-      if (goalText === text) use(next);
-      else onChange(next);
+      setEntered(use(next));
     } catch (error) {
       const other = readable(() => {
         const board = scramble(size, goalText);
         return { board, goal: readGoal(goalText, board), metric, isDealt: true };
       });
-      const remedy = other && { name: "Use it with a board of its tiles", take: () => use(other) };
+      const remedy = other && {
+        name: "Use it with a board of its tiles",
+        take: () => setEntered(use(other)),
+      };
       complain({ message: messageOf(error), remedy });
     }
   }
@@ -103,11 +108,11 @@ export function useDraft({ puzzle, position, onChange, onFault }: Props): Draft 
     isFresh,
     fault,
     complain,
+    carryTo,
     enterBoard,
     enterGoal,
     type(text) {
       setText(text);
-      setUsed(false);
       setTypedOver(puzzle);
     },
     pass() {
@@ -117,7 +122,7 @@ export function useDraft({ puzzle, position, onChange, onFault }: Props): Draft 
     resize(size) {
       const next = dealt(size, namedGoal, metric);
       setChosenSize(size);
-      if (isFresh) setTypedOver(next);
+      carryTo(next);
       onChange(next);
     },
   };

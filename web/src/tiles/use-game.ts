@@ -3,7 +3,7 @@ import { type Playhead, stepped } from "../ui/transport";
 import type { Kept } from "../ui/use-kept";
 import { position } from "./engine/instant";
 import type { Position, Push } from "./engine/types";
-import { type Play, takingOver, turnsShown } from "./play";
+import { isAside, type Play, takingOver, turnsShown, unshelved } from "./play";
 import type { TilePuzzle } from "./puzzle";
 
 /** The play on the puzzle on show. */
@@ -18,7 +18,8 @@ export interface Game extends Play {
   step: (steps: number) => void;
   /** The replay's next move follows it, and any other takes over from it. */
   push: (moves: string) => void;
-  undo: () => void;
+  /** Absent if there is nothing to take back. */
+  undo?: () => void;
 }
 
 export function useGame(puzzle: TilePuzzle, plays: Kept<TilePuzzle, Play>): Game {
@@ -32,6 +33,14 @@ export function useGame(puzzle: TilePuzzle, plays: Kept<TilePuzzle, Play>): Game
     update((play) => ({ ...play, replay: play.replay && { ...play.replay, ...head } }));
   const step = (steps: number) =>
     replay && seek(stepped(replay, steps, replay.route.pushes.length));
+
+  function undo() {
+    if (replay?.index) step(-1);
+    else if (isAside(play)) update((play) => ({ ...play, replay: undefined }));
+    else if (moves) update((play) => takingOver(play, turns.slice(0, -1)));
+    else update(unshelved);
+  }
+
   return {
     ...play,
     position: useMemo(() => position(puzzle, moves), [puzzle, moves]),
@@ -42,6 +51,6 @@ export function useGame(puzzle: TilePuzzle, plays: Kept<TilePuzzle, Play>): Game
     step,
     push: (moves) =>
       moves === next?.letters ? step(1) : update((play) => takingOver(play, [...turns, moves])),
-    undo: () => (replay?.index ? step(-1) : update((play) => takingOver(play, turns.slice(0, -1)))),
+    undo: moves || isAside(play) || play.shelved ? undo : undefined,
   };
 }

@@ -1,11 +1,10 @@
-import { useEffect } from "preact/hooks";
-import { sentence } from "../text";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { useStateFor } from "../ui/use-state-for";
-import type { TilesJob } from "./engine";
 import { pushes } from "./engine/instant";
 import type { Found, Push } from "./engine/types";
 import type { TilePuzzle } from "./puzzle";
 import type { Game } from "./use-game";
+import type { Search } from "./use-search";
 
 const TILES_MARKED = 3;
 
@@ -24,7 +23,7 @@ export interface Hint {
 export function useHint(
   puzzle: TilePuzzle,
   game: Game,
-  job: TilesJob,
+  search: Search,
   wanted: boolean,
 ): Hint | undefined {
   const [plan, setPlan] = useStateFor<{ after: string; found: Found } | undefined>(
@@ -36,15 +35,19 @@ export function useHint(
     plan && moves.startsWith(plan.after) && (plan.after + plan.found.moves).startsWith(moves);
   const isNeeded = wanted && !position.solved && !position.whyUnsolvable;
 
+  // A solution that has been on show is at least as good as a hint's own.
+  const route = game.replay?.route;
+  useLayoutEffect(() => {
+    if (!route) return;
+    const { after, pushes, optimal, lowerBound } = route;
+    const moves = pushes.map((push) => push.letters).join("");
+    setPlan({ after: after.join(""), found: { moves, optimal, lower_bound: lowerBound } });
+  }, [route]);
+
   useEffect(() => {
     if (!isNeeded || isOnRoute) return;
-    const { goal, metric } = puzzle;
     const seconds = position.tiles.length > CELLS_PROVED ? QUICK_SECONDS : PROOF_SECONDS;
-    const input = { board: position.board, goal, metric, effort: "auto", seconds } as const;
-    job.start("Finding a hint", "solve", input, (found) => {
-      if (found.status === "solved") setPlan({ after: moves, found });
-      else job.fail(sentence(found.note));
-    });
+    search.glance(puzzle, [moves], seconds, (found) => setPlan({ after: moves, found }));
   }, [puzzle, moves, isNeeded]);
 
   if (!isNeeded || !isOnRoute) return undefined;

@@ -1,18 +1,18 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type * as Reader from "../pictures/picture-dialog";
-import { messageOf } from "../text";
+import type { Fault } from "../ui/fault";
 import type { TilePuzzle } from "./puzzle";
 
 interface Props {
   active: boolean;
   puzzle: TilePuzzle;
   onChange: (puzzle: TilePuzzle) => void;
-  onError: (message: string) => void;
+  onFault: (fault?: Fault) => void;
 }
 
 /** The dialog that reads a board from a picture. It loads when it is asked for, or given one. */
-export function usePictureReader({ active, puzzle, onChange, onError }: Props): {
+export function usePictureReader({ active, puzzle, onChange, onFault }: Props): {
   open: () => void;
   dialog?: JSX.Element;
 } {
@@ -22,11 +22,10 @@ export function usePictureReader({ active, puzzle, onChange, onError }: Props): 
     try {
       const reader = await import("../pictures/picture-dialog");
       await reader.load();
+      onFault(undefined);
       setShown({ reader, file });
-    } catch (error) {
-      onError(
-        `The picture reader couldn’t be loaded. It needs the network once. ${messageOf(error)}`,
-      );
+    } catch {
+      onFault({ message: "The picture reader couldn’t be loaded. It needs the network once." });
     }
   }
 

@@ -21,6 +21,13 @@ export interface Search {
   solve: (puzzle: TilePuzzle, after: string[], effort: Effort) => void;
   /** Shows the board `after` some moves, with the best way on from there. */
   show: (puzzle: TilePuzzle, after: string[]) => void;
+  /** Finds a route for a hint, within `seconds`. */
+  glance: (
+    puzzle: TilePuzzle,
+    after: string[],
+    seconds: number,
+    take: (found: Found) => void,
+  ) => void;
   review: (puzzle: TilePuzzle, turns: string[]) => void;
 }
 
@@ -32,6 +39,21 @@ function askedAfter(puzzle: TilePuzzle, turns: string[]): Question {
 export function useSearch(plays: Kept<TilePuzzle, Play>): Search {
   const job = useJob(tilesEngine, []);
   const [subject, setSubject] = useState<TilePuzzle | undefined>(undefined);
+
+  function find(
+    title: string,
+    puzzle: TilePuzzle,
+    after: string[],
+    seconds: number | undefined,
+    take: (found: Found) => void,
+  ) {
+    const input = { ...askedAfter(puzzle, after), effort: "auto", seconds } as const;
+    job.start(title, "solve", input, (result) =>
+      result.status === "solved" ? take(result) : job.fail(sentence(result.note)),
+    );
+    setSubject(puzzle);
+  }
+
   return {
     job,
     subject,
@@ -53,12 +75,11 @@ export function useSearch(plays: Kept<TilePuzzle, Play>): Search {
       setSubject(puzzle);
     },
     show(puzzle, after) {
-      job.start("Solving", "solve", { ...askedAfter(puzzle, after), effort: "auto" }, (result) => {
-        if (result.status !== "solved") return job.fail(sentence(result.note));
-        plays.update(puzzle, (play) => showing(play, routeOf(puzzle, after, result)));
-      });
-      setSubject(puzzle);
+      find("Solving", puzzle, after, undefined, (found) =>
+        plays.update(puzzle, (play) => showing(play, routeOf(puzzle, after, found))),
+      );
     },
+    glance: (...asked) => find("Finding a hint", ...asked),
     review(puzzle, turns) {
       const moves = turns.join("");
       job.start("Reviewing your moves", "review", { ...askedAfter(puzzle, []), moves }, (review) =>

@@ -66,7 +66,7 @@ export function useJob<Own extends Jobs>(engine: Engine<Own>, subjects: unknown[
             onStopped?.(known);
           },
           dropped() {
-            setState(IDLE);
+            setState(own.isWanted ? { kind: "cancelled" } : IDLE);
             if (own.isWanted) onStopped?.(known);
           },
           done(output) {
@@ -78,9 +78,6 @@ export function useJob<Own extends Jobs>(engine: Engine<Own>, subjects: unknown[
       const own = (inHand.current = { stop, isWanted: true });
       show({});
     },
-    cancel() {
-      inHand.current?.stop();
-      setState({ kind: "cancelled" });
-    },
+    cancel: () => inHand.current?.stop(),
   };
 }

@@ -5,6 +5,8 @@ import { randomSeed } from "../../engine/seed";
 import type { Position, Push, Question } from "./types";
 
 export {
+  isLabelled,
+  marksRows,
   movesToPush,
   numbered,
   partOfGoal,

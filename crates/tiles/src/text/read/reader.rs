@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::layout::{self, Marks};
+use super::respell;
 use crate::model::fitted_goal::FittedGoal;
 use crate::request::wording::{Term, Wording};
 use crate::{Board, Error, Goal, Only, Size};
@@ -61,6 +63,12 @@ impl Reader {
     /// Reads a board as [`Board::parse_listed`] does.
     pub fn listed_board(&self, text: &str) -> Result<Board, Error> {
         self.read(text, true)
+    }
+
+    /// Whether `text` says where a board's rows end. Not a stable interface.
+    #[doc(hidden)]
+    pub fn marks_rows(text: &str) -> bool {
+        layout::find(&respell::plain(text)).is_ok_and(|layout| layout.marks != Marks::None)
     }
 
     /// The goal for a board of `size`.

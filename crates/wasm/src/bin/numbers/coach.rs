@@ -51,7 +51,12 @@ pub fn judge_working(hand: &str, rules: &str, allow: &str, answer: &str) -> Resu
     let mut fields = verdict(&check);
     if check.status == Verdict::Wrong {
         if let Some(value) = check.value.as_ref().filter(|_| options.rules == Rules::Countdown) {
-            fields["isClosest"] = is_closest(value, &solve(&hand, &options, &())?).into();
+            // What it makes may not be what it claims to.
+            let nearer = hand.clone().with_target(value.clone());
+            let is_true =
+                parlour_numbers::check(&nearer, answer, &options)?.status == Verdict::Right;
+            fields["isClosest"] =
+                (is_true && is_closest(value, &solve(&hand, &options, &())?)).into();
         }
         let so_far = check_step(&hand, answer, &options)?;
         fields["left"] = so_far.left.filter(|left| left.len() > 1).map(|it| texts(&it)).into();

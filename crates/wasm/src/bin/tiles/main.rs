@@ -8,6 +8,7 @@ mod review;
 mod search;
 mod setup;
 
+use parlour_tiles::wording::{Term, Wording};
 use parlour_tiles::{Board, Goal, Metric, Move, Notation, Options, Size};
 use parlour_wasm::Result;
 
@@ -27,6 +28,10 @@ fn options(board: &Board, goal: &str, metric: &str) -> Result<Options> {
     options.goal = Goal::parse(goal, Some(board.size()))?;
     options.metric = metric.parse()?;
     options.memory_limit = Some(MEMORY_LIMIT);
+    options.wording = Wording(|term| match term {
+        Term::Goal(name) => format!("the goal “{}”", name.replace('-', " ")),
+        term => term.to_string(),
+    });
     Ok(options)
 }
 

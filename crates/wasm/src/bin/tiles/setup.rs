@@ -57,11 +57,36 @@ fn written(goal: &Goal, size: Size) -> Result<String> {
     Ok(rows.join("/"))
 }
 
-/// The board with a number of its own on each tile.
+/// Whether the text says where the board's rows end, be the tiles right or wrong.
+#[wasm_bindgen(js_name = marksRows)]
+pub fn marks_rows(text: &str) -> bool {
+    Reader::marks_rows(text)
+}
+
+/// Whether the tiles show anything but the numbers from 1 up, each once.
+#[wasm_bindgen(js_name = isLabelled)]
+pub fn is_labelled(board: &str) -> Result<bool> {
+    Ok(board_of(board)?.is_labelled())
+}
+
+/// The board with a number of its own on each tile, for an ordinary `goal`. A number that one tile
+/// has stays where it is, and alike tiles are told apart so as to make the board solvable.
 #[wasm_bindgen]
-pub fn numbered(board: &str) -> Result<String> {
+pub fn numbered(board: &str, goal: &str) -> Result<String> {
     let board = board_of(board)?;
-    Ok(Board::new(board.size(), board.tiles().to_vec())?.to_string())
+    let labels: Vec<_> = board.labels().collect();
+    let first_with = |label: &str| labels.iter().position(|own| own == label);
+    let homes: Vec<_> = (0..labels.len()).map(|tile| first_with(&tile.to_string())).collect();
+    let mut spare = (0..).zip(&homes).filter(|(_, home)| home.is_none()).map(|(tile, _)| tile);
+    let kept = |cell| homes.iter().position(|&home| home == Some(cell)).map(|tile| tile as u16);
+    let mut tiles: Vec<_> =
+        (0..labels.len()).filter_map(|cell| kept(cell).or_else(|| spare.next())).collect();
+    let numbered = Board::new(board.size(), tiles.clone())?;
+    if !judge(&numbered, &options(&numbered, goal, SINGLE)?)?.solvable {
+        let twin = |cell: usize| Some((cell, first_with(&labels[cell]).filter(|&it| it != cell)?));
+        (0..labels.len()).find_map(twin).inspect(|&(one, other)| tiles.swap(one, other));
+    }
+    Ok(Board::new(board.size(), tiles)?.to_string())
 }
 
 /// The board after `moves`, with two tiles lifted out and exchanged. Either may be the blank, 0.
