@@ -181,4 +181,24 @@ pageTest("Restart can be undone", tilesLink(SMALL), async (page) => {
   await page.click("#tile-1");
   await press(page, "Restart", "Undo");
   assert.equal(await moveCount(page), 2);
+  await press(page, "Solve", "Step forward", "Restart");
+  await choose(page, "A move is", "Each push");
+  await press(page, "Undo");
+  assert.equal(await moveCount(page), 3);
+  await press(page, "Swap tiles");
+  await swap(page, 2, 3);
+  const swapped = await boardOf(page);
+  await press(page, "Restart", "Undo");
+  assert.equal(await boardOf(page), swapped);
 });
+
+pageTest(
+  "to step through a solution passes over what was typed",
+  tilesLink(SMALL),
+  async (page) => {
+    await press(page, "Solve");
+    await typeBoard(page, TWENTY_EIGHT_MOVES);
+    await press(page, "Step forward", "Solve");
+    await see(page, "Solved in 2 moves");
+  },
+);

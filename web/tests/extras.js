@@ -109,3 +109,13 @@ pageTest(
     assert.deepEqual(await cardsOf(page), ["2", "3", "5"]);
   },
 );
+
+pageTest("text that was passed over stays out of the hand", handLink("1 2 3 4"), async (page) => {
+  await page.getByLabel("Your own numbers").fill("3 3 8 8");
+  await press(page, "Use this hand");
+  await page.getByLabel("Your own numbers").fill("1 2 5 7 9");
+  await press(page, "Card 8", "Times", "Card 3");
+  await page.getByText("Extra operations").click();
+  await page.getByLabel("Powers").check();
+  assert.match(await hashOf(page), /^#hand=3,3,8,8&.*allow=power/);
+});

@@ -119,7 +119,7 @@ pageTest(
     assert.deepEqual(await cardsOf(page), ["3", "3", "4"]);
     await press(page, "Restart");
     assert.deepEqual([await cardsOf(page), await answerOf(page)], [["1", "2", "3", "4"], ""]);
-    await press(page, "Undo");
+    await press(page, "Card 1", "Undo");
     assert.deepEqual(await cardsOf(page), ["3", "3", "4"]);
   },
 );

@@ -56,6 +56,7 @@ export function useDraft({ hand, onChange, onFault }: Props): Draft {
     type(changes) {
       setTyped({ ...typed, ...changes });
       setTypedOver(hand);
+      setEntered(undefined);
     },
     pass() {
       setTypedOver(undefined);

@@ -33,7 +33,7 @@ interface State extends Work {
   sign?: Sign;
   verdict?: Verdict;
   /** What Restart cleared, which Undo brings back. */
-  cleared?: Work;
+  cleared?: Work & { target: string };
 }
 
 /** A player's work on one hand. */
@@ -86,9 +86,9 @@ export function useRound(dealt: Hand, score: Scorer): Round {
   const whole = useMemo(() => dealt.numbers.map((value, place) => ({ place, value })), [dealt]);
   const cards: Card[] = turns.at(-1)?.cards ?? whole;
   const isWon = state.verdict?.tone === "good";
-  const cleared = turns.length > 0 || answer ? { turns, answer } : state.cleared;
+  const cleared = turns.length > 0 || answer ? { turns, answer, target } : state.cleared;
   const set = (changes: Partial<State>) =>
-    rounds.update(dealt, () => ({ turns, answer, target, ...changes }));
+    rounds.update(dealt, () => ({ turns, answer, target, cleared: state.cleared, ...changes }));
 
   /** In a run of targets, an answer counts for whichever of them it makes. */
   function concluded(answer: string, judgement: Judgement): Partial<State> {
@@ -164,7 +164,11 @@ export function useRound(dealt: Hand, score: Scorer): Round {
     },
     undo() {
       const last = turns.at(-1);
-      set(last ? { turns: turns.slice(0, -1), answer: last.answerBefore } : { ...state.cleared });
+      set(
+        last
+          ? { turns: turns.slice(0, -1), answer: last.answerBefore }
+          : { ...state.cleared, cleared: undefined },
+      );
     },
     restart: () => set({ ...START, cleared }),
     aimAt: (target) => set({ ...START, target, cleared }),

@@ -19,7 +19,8 @@ interface Props {
 export function Outcome({ reading, before, onUse }: Props): JSX.Element {
   const { kind, tiles, width, doubt, swapAdvice } = reading;
   const inOrder = tiles.map((_, cell) => (cell + 1) % tiles.length);
-  const [settled, setSettled] = useState<Settled>({ tiles, goal: reading.goal ?? inOrder });
+  const [edited, setEdited] = useState<Settled | undefined>(undefined);
+  const settled = edited ?? { tiles, goal: reading.goal ?? inOrder };
   // Numbers don't say where they belong, so the goal that the player chose still holds.
   const usual = kind === "numbers" && isNamed(before.goal) ? before.goal : DEFAULT_GOAL;
   const puzzle = {
@@ -27,7 +28,10 @@ export function Outcome({ reading, before, onUse }: Props): JSX.Element {
     goal: settled.goal.join() === inOrder.join() ? usual : textOf(settled.goal, width),
     metric: before.metric,
   };
-  const advice = kind !== "guess" && settled.tiles.join() === tiles.join() && swapAdvice;
+  const advice =
+    kind === "guess"
+      ? "if two pieces look the same, swap them. Otherwise two are out of place"
+      : (!edited && swapAdvice) || "two tiles may have been taken for each other";
   const Settling = kind === "guess" ? Arrange : TileCheck;
 
   async function use() {
@@ -37,17 +41,15 @@ export function Outcome({ reading, before, onUse }: Props): JSX.Element {
   return (
     <>
       {doubt && <Notice tone="plain">{sentence(doubt)}</Notice>}
-      <Settling reading={reading} settled={settled} onChange={setSettled} />
-      <div class="conclusion">
-        {position(puzzle, "").whyUnsolvable && (
-          <Notice tone="bad" title="No solution, as it stands">
-            {advice ? sentence(advice) : "Two tiles may have been taken for each other."}
-          </Notice>
-        )}
-        <Button look="primary" icon="check" onClick={() => void use()}>
-          {doubt || kind === "guess" ? "Confirm and use" : "Use this board"}
-        </Button>
-      </div>
+      <Settling reading={reading} settled={settled} onChange={setEdited} />
+      {position(puzzle, "").whyUnsolvable && (
+        <Notice tone="bad" title="No solution, as it stands">
+          {sentence(advice)}
+        </Notice>
+      )}
+      <Button look="primary" icon="check" onClick={() => void use()}>
+        {doubt || kind === "guess" ? "Confirm and use" : "Use this board"}
+      </Button>
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import address from "../../generated/pictures_bg.wasm?url";
 import { Engine } from "../engine/client";
 import { messageOf } from "../text";
@@ -9,6 +9,7 @@ import { Dialog } from "../ui/dialog";
 import { FileButton } from "../ui/file-button";
 import { addressOf, openPicture } from "../ui/image";
 import { JobStatus } from "../ui/job-status";
+import { reveal } from "../ui/motion";
 import { Select } from "../ui/select";
 import { useJob } from "../ui/use-job";
 import { useStateFor } from "../ui/use-state-for";
@@ -86,6 +87,7 @@ export function PictureDialog({ given, puzzle, onChange, onClose }: Props): JSX.
     undefined,
   );
   const job = useJob(engine, [picture, hints]);
+  const outcome = useRef<HTMLDivElement>(null);
   const seen = last?.reading;
   const corners = hints.corners ?? seen?.corners ?? (picture && nearEdges(picture.image));
   const width = hints.width || seen?.width || hints.height || USUAL_SIDE;
@@ -116,6 +118,11 @@ export function PictureDialog({ given, puzzle, onChange, onClose }: Props): JSX.
     return () => clearTimeout(timer);
   }, [picture, hints]);
 
+  // On a phone the reading is below the picture, which must stay put while its corners are moved.
+  useEffect(() => {
+    if (last && !last.hints.corners) reveal(outcome.current);
+  }, [last]);
+
   const choosers = (
     <div class="pairs">
       <FileButton onFile={openPuzzle}>Choose a picture</FileButton>
@@ -138,7 +145,7 @@ export function PictureDialog({ given, puzzle, onChange, onClose }: Props): JSX.
               onChange={(corners) => setHints({ ...hints, corners })}
             />
           </div>
-          <div hidden={last?.hints !== hints}>
+          <div ref={outcome} hidden={last?.hints !== hints}>
             {last && (
               <Outcome
                 key={gist(last.reading, last.hints)}

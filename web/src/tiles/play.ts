@@ -68,7 +68,14 @@ export function takingOver(play: Play, turns = turnsShown(play)): Play {
 }
 
 export function restarted(play: Play): Play {
-  return { ...FRESH, shelved: shelving(play) };
+  const turns = isAside(play) ? play.turns : turnsShown(play);
+  return { ...FRESH, shelved: shelving({ ...play, turns }) };
+}
+
+/** The moves alone, for the same board under other rules. */
+export function movesOf(play: Play): Play {
+  const { turns, shelved } = takingOver(play);
+  return { turns, shelved: shelved && { turns: shelved.turns } };
 }
 
 /** Swaps the moves in play for those that were put aside. */

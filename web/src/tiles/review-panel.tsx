@@ -31,8 +31,10 @@ export function ReviewPanel({ review, onShow, onShorter }: Props): JSX.Element {
       <h2 ref={heading}>{`${counted(length, "move")}, ${verdict}`}</h2>
       {unproved > 0 && (
         <p class="aside">
-          {counted(unproved, "move")} at the start could not be judged one by one: the goal was too
-          far to prove.
+          {unproved === length
+            ? "No move could"
+            : `${counted(unproved, "move")} at the start could not`}{" "}
+          be judged on its own: the goal was too far to prove.
         </p>
       )}
       {lost > 0 && (

@@ -1,12 +1,12 @@
 /** What each of the player's actions does to the draft, the board and the search. */
 
 import type { RefObject } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { reveal } from "../ui/motion";
 import { useKept } from "../ui/use-kept";
 import { useStateFor } from "../ui/use-state-for";
 import { movesToPush, position as positionAfter, swapTiles } from "./engine/instant";
-import { FRESH, paused, type Play, restarted, takingOver, turnsShown } from "./play";
+import { FRESH, movesOf, paused, type Play, restarted, takingOver } from "./play";
 import { type TilePuzzle, unswapped } from "./puzzle";
 import { type Draft, useDraft } from "./use-draft";
 import { type Game, useGame } from "./use-game";
@@ -57,6 +57,11 @@ export function useControls(props: PageProps, stage: RefObject<HTMLElement | nul
   const draft = useDraft({ puzzle, position, onChange: change, onFault: clearOtherFaults });
   const [mode, setMode] = useState<Mode>("play");
   const [held, setHeld] = useStateFor<number | undefined>(puzzle, undefined);
+  // The swapped board that Restart left, which Undo brings back.
+  const [abandoned, setAbandoned] = useState<Record<"for" | "puzzle", TilePuzzle> | undefined>(
+    undefined,
+  );
+  const shownBefore = useRef(puzzle);
   const hint = useHint(puzzle, game, search, mode === "hint" && !replay);
   const isSearched = job.state.kind === "running" && search.subject === puzzle;
   const needsHelp = draft.isFresh || (!position.solved && !position.whyUnsolvable);
@@ -69,6 +74,14 @@ export function useControls(props: PageProps, stage: RefObject<HTMLElement | nul
   useLayoutEffect(() => {
     if (replay && mode === "hint") setMode("play");
   }, [replay?.route]);
+
+  // Whatever moves the board by the player's hand comes after what was typed.
+  useLayoutEffect(() => {
+    if (shownBefore.current === puzzle && !replay?.playing) draft.pass();
+  }, [moves]);
+  useLayoutEffect(() => {
+    shownBefore.current = puzzle;
+  });
 
   // A solution doesn't play on behind the player's back.
   useLayoutEffect(() => () => plays.update(puzzle, paused), [puzzle, active]);
@@ -85,6 +98,7 @@ export function useControls(props: PageProps, stage: RefObject<HTMLElement | nul
   }
 
   function show(next: TilePuzzle) {
+    setAbandoned(undefined);
     endSearch();
     draft.complain(undefined);
     onChange(next);
@@ -114,7 +128,6 @@ export function useControls(props: PageProps, stage: RefObject<HTMLElement | nul
   }
 
   function push(moves: string) {
-    draft.pass();
     job.dismiss();
     game.push(moves);
   }
@@ -135,8 +148,9 @@ export function useControls(props: PageProps, stage: RefObject<HTMLElement | nul
   function restart() {
     endSearch();
     if (mode === "hint") setMode("play");
-    if (!moves && !replay && !isSearched) show(unswapped(puzzle));
-    else game.update(restarted);
+    if (moves || replay || isSearched) return game.update(restarted);
+    show(unswapped(puzzle));
+    setAbandoned({ for: unswapped(puzzle), puzzle });
   }
 
   function solve() {
@@ -156,6 +170,7 @@ export function useControls(props: PageProps, stage: RefObject<HTMLElement | nul
   }
 
   const { beforeSwap } = puzzle;
+  const earlier = beforeSwap ?? (abandoned?.for === puzzle ? abandoned.puzzle : undefined);
   const toggleHint = () => switchMode(mode === "hint" && !draft.isFresh ? "play" : "hint");
   return {
     game,
@@ -167,14 +182,15 @@ export function useControls(props: PageProps, stage: RefObject<HTMLElement | nul
     change,
     adjust,
     amend(changes) {
-      const next = { ...puzzle, ...changes };
-      plays.update(next, () => ({ turns: turnsShown(game) }));
+      // Undo would take the setting back with the swap.
+      const next = { ...puzzle, ...changes, beforeSwap: undefined };
+      plays.update(next, () => movesOf(game));
       adjust(next);
     },
     switchMode,
     push,
     touch,
-    undo: game.undo ?? (beforeSwap && (() => show(beforeSwap))),
+    undo: game.undo ?? (earlier && (() => show(earlier))),
     restart: moves || replay || beforeSwap || isSearched ? restart : undefined,
     toggleHint: needsHelp || mode === "hint" ? toggleHint : undefined,
     solve: needsHelp ? solve : undefined,
