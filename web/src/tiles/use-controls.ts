@@ -75,9 +75,11 @@ export function useControls(props: PageProps, stage: RefObject<HTMLElement | nul
     if (replay && mode === "hint") setMode("play");
   }, [replay?.route]);
 
-  // Whatever moves the board by the player's hand comes after what was typed.
+  // Whatever moves the board by the player's hand comes after what was typed, or restarted.
   useLayoutEffect(() => {
-    if (shownBefore.current === puzzle && !replay?.playing) draft.pass();
+    if (shownBefore.current !== puzzle || replay?.playing) return;
+    draft.pass();
+    setAbandoned(undefined);
   }, [moves]);
   useLayoutEffect(() => {
     shownBefore.current = puzzle;
@@ -170,7 +172,7 @@ export function useControls(props: PageProps, stage: RefObject<HTMLElement | nul
   }
 
   const { beforeSwap } = puzzle;
-  const earlier = beforeSwap ?? (abandoned?.for === puzzle ? abandoned.puzzle : undefined);
+  const showing = (other?: TilePuzzle) => other && (() => show(other));
   const toggleHint = () => switchMode(mode === "hint" && !draft.isFresh ? "play" : "hint");
   return {
     game,
@@ -190,7 +192,8 @@ export function useControls(props: PageProps, stage: RefObject<HTMLElement | nul
     switchMode,
     push,
     touch,
-    undo: game.undo ?? (earlier && (() => show(earlier))),
+    undo:
+      abandoned?.for === puzzle ? showing(abandoned.puzzle) : (game.undo ?? showing(beforeSwap)),
     restart: moves || replay || beforeSwap || isSearched ? restart : undefined,
     toggleHint: needsHelp || mode === "hint" ? toggleHint : undefined,
     solve: needsHelp ? solve : undefined,
