@@ -16,6 +16,10 @@ pub fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
 }
 
 fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    // Each round of an easy board sorts its one branch, and mustn't allocate for that.
+    if items.len() < 2 {
+        return;
+    }
     let swaps = swaps(items.len(), &|one, other| compare(&items[one], &items[other]));
     swaps.into_iter().enumerate().for_each(|(place, other)| items.swap(place, other));
 }
