@@ -8,7 +8,7 @@ export function OpenList({ nodes, step }: { nodes: SearchNode[]; step: SearchSte
     const { g, h, push } = nodes[number]!;
     const isNew = number >= step.nodes - step.opened;
     return (
-      <tr data-new={isNew || undefined}>
+      <tr>
         <th scope="row">
           {push && pushWords(push)} {isNew && <small>new</small>}
         </th>

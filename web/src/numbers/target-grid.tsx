@@ -37,7 +37,7 @@ export function TargetGrid({ challenge, target, solutions, onTarget }: Props): J
           </button>
         ))}
       </div>
-      <p class="aside" id="own-answer">
+      <p class="aside">
         {target in answers
           ? `Your ${typesetNumber(target)}: ${answers[target]}`
           : "Pick a target, or just answer: whichever number you make is filled in."}

@@ -93,12 +93,8 @@ export function useRound(dealt: Hand, score: Scorer): Round {
   /** In a run of targets, an answer counts for whichever of them it makes. */
   function concluded(answer: string, judgement: Judgement): Partial<State> {
     const made = judgement.status === "right" ? target : judgement.value;
-    // What it makes may not be what it claims to.
-    const isTrue =
-      made !== undefined &&
-      dealt.targets &&
-      judge({ ...hand, target: made }, answer).status === "right";
-    if (!isTrue || !score(answer, made)) return { verdict: verdictOf(judgement, target) };
+    if (made === undefined || !score(answer, made))
+      return { verdict: verdictOf(judgement, target) };
     return {
       target: made,
       verdict: { tone: "good", title: "That’s right", text: `It makes ${made}.` },

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { placeOf } from "../tiles/puzzle";
 import { Button } from "../ui/button";
 import type { Reading } from "./jobs";
 import { Piece } from "./pieces";
@@ -16,10 +17,6 @@ interface Props {
   reading: Reading;
   settled: Settled;
   onChange: (settled: Settled) => void;
-}
-
-function placeOf(cell: number, { width }: Reading): string {
-  return `Row ${Math.floor(cell / width) + 1}, column ${(cell % width) + 1}`;
 }
 
 function swapped<Item>(items: Item[], first: number, second: number): Item[] {
@@ -48,7 +45,7 @@ export function TileCheck({ reading, settled, onChange }: Props): JSX.Element {
               {tile || "gap"}
             </span>
             <select
-              aria-label={placeOf(cell, reading) + (doubtful[cell] ? ", doubtful" : "")}
+              aria-label={placeOf(cell, width) + (doubtful[cell] ? ", doubtful" : "")}
               value={tile}
               onChange={(event) => choose(cell, Number(event.currentTarget.value))}
             >
@@ -89,7 +86,7 @@ export function Arrange({ reading, settled, onChange }: Props): JSX.Element {
         {order.map((cell, place) => (
           <button
             type="button"
-            aria-label={`${placeOf(place, reading)}: ${cell === gap ? "the gap" : `piece ${cell + 1}`}`}
+            aria-label={`${placeOf(place, width)}: ${cell === gap ? "the gap" : `piece ${cell + 1}`}`}
             aria-pressed={held === place}
             onClick={() => tap(place)}
           >

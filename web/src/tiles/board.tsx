@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { type Art, artStyle, pieceStyle } from "./art";
 import { BoardTable } from "./board-table";
 import type { Position } from "./engine/types";
+import { placeOf } from "./puzzle";
 
 const SLIDE_MS = 160;
 
@@ -53,7 +54,7 @@ export function Board({
     const [column, row] = place(cell);
     const label = labels[cell]!;
     const hint = hinted.indexOf(tile) + 1;
-    const name = `${tile ? `Tile ${label}` : "Blank"}, row ${row + 1}, column ${column + 1}`;
+    const name = `${tile ? `Tile ${label}` : "Blank"}, ${placeOf(cell, width).toLowerCase()}`;
     return (
       <div
         key={tile}

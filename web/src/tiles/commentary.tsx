@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { counted } from "../text";
 import type { Push } from "./engine/types";
+import { placeOf } from "./puzzle";
 import type { Game } from "./use-game";
 import type { Hint } from "./use-hint";
 
@@ -42,14 +43,13 @@ function comment({ game, hint, hinting, swapping, held }: Props): string {
 /** The line under the board, and for screen readers, what the last move did. */
 export function Commentary(props: Props): JSX.Element {
   const { position, replay, next } = props.game;
-  const cell = position.tiles.indexOf(0);
-  const [row, column] = [Math.floor(cell / position.width) + 1, (cell % position.width) + 1];
+  const blank = placeOf(position.tiles.indexOf(0), position.width).toLowerCase();
   return (
     <div class="commentary" role="status" aria-live={replay?.playing ? "off" : "polite"}>
       <p id="board-message" class={next && !props.swapping ? "instruction" : undefined}>
         {comment(props)}
       </p>
-      <p class="unseen">{`${counted(position.length, "move")} made. The blank is in row ${row}, column ${column}.`}</p>
+      <p class="unseen">{`${counted(position.length, "move")} made. The blank is in ${blank}.`}</p>
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { Dialog } from "../ui/dialog";
 import { Notice } from "../ui/notice";
 import { partOfGoal, readGoal } from "./engine/instant";
 import type { Position } from "./engine/types";
-import { textOf, type TilePuzzle } from "./puzzle";
+import { placeOf, textOf, type TilePuzzle } from "./puzzle";
 
 interface Props {
   puzzle: TilePuzzle;
@@ -56,13 +56,12 @@ export function GoalEditor({ puzzle, position, onChange, onClose }: Props): JSX.
 
   function drawCell(own: string, cell: number) {
     const label = nameOf(own);
-    const name = `Row ${Math.floor(cell / width) + 1}, column ${(cell % width) + 1}`;
     const holds = free[cell] ? "free" : label === "0" ? "blank" : label;
     return (
       <button
         type="button"
         class={free[cell] ? "free" : label === "0" ? "gap" : undefined}
-        aria-label={`${name}: ${holds}`}
+        aria-label={`${placeOf(cell, width)}: ${holds}`}
         aria-pressed={tool === "alike" ? label === model && !free[cell] : undefined}
         onClick={() => tap(cell)}
       >

@@ -38,6 +38,11 @@ export function textOf(labels: (string | number)[], width: number): string {
     .join("/");
 }
 
+/** As in "Row 2, column 3". */
+export function placeOf(cell: number, width: number): string {
+  return `Row ${Math.floor(cell / width) + 1}, column ${(cell % width) + 1}`;
+}
+
 export function isNamed(goal: string): boolean {
   return NAMED_GOALS.some(([name]) => name === goal);
 }

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { Progress } from "../engine/messages";
 import { sentence } from "../text";
 import { useJob } from "../ui/use-job";
 import type { Kept } from "../ui/use-kept";
@@ -8,10 +9,16 @@ import type { Effort, Found, Question } from "./engine/types";
 import { bounded, type Play, receiving, routeOf, showing } from "./play";
 import type { TilePuzzle } from "./puzzle";
 
-const SEARCHES = {
-  auto: { title: "Solving", seconds: undefined },
-  fast: { title: "Looking for a shorter solution", seconds: 15 },
-  optimal: { title: "Proving the shortest, which can take very long", seconds: undefined },
+interface Asking {
+  title: string;
+  effort: Effort;
+  seconds?: number;
+}
+
+const SEARCHES: Record<Effort, Asking> = {
+  auto: { title: "Solving", effort: "auto" },
+  fast: { title: "Looking for a shorter solution", effort: "fast", seconds: 15 },
+  optimal: { title: "Proving the shortest, which can take very long", effort: "optimal" },
 };
 
 /** What is being searched. Its results go to its own puzzle, whichever is on show by then. */
@@ -41,15 +48,18 @@ export function useSearch(plays: Kept<TilePuzzle, Play>): Search {
   const [subject, setSubject] = useState<TilePuzzle | undefined>(undefined);
 
   function find(
-    title: string,
+    { title, effort, seconds }: Asking,
     puzzle: TilePuzzle,
     after: string[],
-    seconds: number | undefined,
     take: (found: Found) => void,
+    onStopped?: (progress: Progress) => void,
   ) {
-    const input = { ...askedAfter(puzzle, after), effort: "auto", seconds } as const;
-    job.start(title, "solve", input, (result) =>
-      result.status === "solved" ? take(result) : job.fail(sentence(result.note)),
+    job.start(
+      title,
+      "solve",
+      { ...askedAfter(puzzle, after), effort, seconds },
+      (result) => (result.status === "solved" ? take(result) : job.fail(sentence(result.note))),
+      onStopped,
     );
     setSubject(puzzle);
   }
@@ -58,28 +68,22 @@ export function useSearch(plays: Kept<TilePuzzle, Play>): Search {
     job,
     subject,
     solve(puzzle, after, effort) {
-      const { title, seconds } = SEARCHES[effort];
       const keep = (found: Found) =>
         plays.update(puzzle, (play) => receiving(play, routeOf(puzzle, after, found)));
-      job.start(
-        title,
-        "solve",
-        { ...askedAfter(puzzle, after), effort, seconds },
-        (result) => (result.status === "solved" ? keep(result) : job.fail(sentence(result.note))),
-        ({ moves, lowerBound = 0 }) => {
-          if (moves) keep({ moves, optimal: false, lower_bound: lowerBound });
-          plays.update(puzzle, (it) => ({ ...bounded(it, after, lowerBound), isUnbeaten: false }));
-        },
-      );
+      find(SEARCHES[effort], puzzle, after, keep, ({ moves, lowerBound = 0 }) => {
+        if (moves) keep({ moves, optimal: false, lower_bound: lowerBound });
+        plays.update(puzzle, (it) => ({ ...bounded(it, after, lowerBound), isUnbeaten: false }));
+      });
       plays.update(puzzle, (play) => ({ ...play, isUnbeaten: false }));
-      setSubject(puzzle);
     },
     show(puzzle, after) {
-      find("Solving", puzzle, after, undefined, (found) =>
+      find(SEARCHES.auto, puzzle, after, (found) =>
         plays.update(puzzle, (play) => showing(play, routeOf(puzzle, after, found))),
       );
     },
-    glance: (...asked) => find("Finding a hint", ...asked),
+    glance(puzzle, after, seconds, take) {
+      find({ title: "Finding a hint", effort: "auto", seconds }, puzzle, after, take);
+    },
     review(puzzle, turns) {
       const moves = turns.join("");
       job.start("Reviewing your moves", "review", { ...askedAfter(puzzle, []), moves }, (review) =>

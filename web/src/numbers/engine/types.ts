@@ -39,7 +39,7 @@ export interface HandSolution {
 export interface Judgement {
   status: "right" | "wrong" | "limit";
   reason?: string;
-  /** What an answer makes that keeps the rules, but misses the target. */
+  /** What an answer makes that is true and keeps the rules, but misses the target. */
   value?: string;
   isClosest?: boolean;
   /** What true but unfinished working leaves, and whether that can make the target. */

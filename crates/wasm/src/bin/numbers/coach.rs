@@ -34,7 +34,18 @@ pub fn joined(first: &str, second: &str) -> Result<String> {
 #[wasm_bindgen]
 pub fn judge(hand: &str, rules: &str, allow: &str, answer: &str) -> Result<String> {
     let (hand, options) = game(hand, rules, allow)?;
-    Ok(record(verdict(&check(&hand, answer, &options)?)))
+    Ok(record(verdict(&checked(&hand, answer, &options)?)))
+}
+
+/// The check, with a value only if the answer would be right for that target: it may claim another.
+fn checked(hand: &Hand, answer: &str, options: &Options) -> Result<Check> {
+    let mut first = check(hand, answer, options)?;
+    if let Some(value) = first.value.clone()
+        && check(&hand.clone().with_target(value), answer, options)?.status != Verdict::Right
+    {
+        first.value = None;
+    }
+    Ok(first)
 }
 
 fn verdict(check: &Check) -> Value {
@@ -47,16 +58,11 @@ fn verdict(check: &Check) -> Value {
 #[wasm_bindgen(js_name = judgeWorking)]
 pub fn judge_working(hand: &str, rules: &str, allow: &str, answer: &str) -> Result<String> {
     let (hand, options) = game(hand, rules, allow)?;
-    let check = check(&hand, answer, &options)?;
+    let check = checked(&hand, answer, &options)?;
     let mut fields = verdict(&check);
     if check.status == Verdict::Wrong {
         if let Some(value) = check.value.as_ref().filter(|_| options.rules == Rules::Countdown) {
-            // What it makes may not be what it claims to.
-            let nearer = hand.clone().with_target(value.clone());
-            let is_true =
-                parlour_numbers::check(&nearer, answer, &options)?.status == Verdict::Right;
-            fields["isClosest"] =
-                (is_true && is_closest(value, &solve(&hand, &options, &())?)).into();
+            fields["isClosest"] = is_closest(value, &solve(&hand, &options, &())?).into();
         }
         let so_far = check_step(&hand, answer, &options)?;
         fields["left"] = so_far.left.filter(|left| left.len() > 1).map(|it| texts(&it)).into();
